@@ -1,0 +1,1 @@
+"""Toy shapes, built-in samples, public data sets and users' tables."""

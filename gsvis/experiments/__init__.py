@@ -1,0 +1,1 @@
+"""Runs, label draws, trials, sweeps and the papers' figures."""

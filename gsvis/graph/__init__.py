@@ -1,0 +1,1 @@
+"""Neighbours, edge weights, density and linear solvers."""

@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def missing(reason):
+    """Skip on a user's machine, but never let CI pass without the test."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def data_dir():
+    """The folder of public data sets."""
+    folder = Path(os.environ.get("GSVIS_DATA") or ROOT.parent / "shared" / "data")
+    if not (folder / "penguins.csv").exists():
+        missing("the public data sets are absent: point GSVIS_DATA at their folder")
+    return folder
