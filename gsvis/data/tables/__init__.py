@@ -1,0 +1,23 @@
+"""Tables as people really save them.
+
+`read_table` finds the rows, `understand` decides what each column is for, and `to_dataset` turns
+the columns into scaled features.
+"""
+
+from gsvis.data.tables.encoding import fit_encoding, to_dataset
+from gsvis.data.tables.reading import read_table
+from gsvis.data.tables.table import FILE_LIMITS, PAGE_LIMITS, Limits, Table
+from gsvis.data.tables.understanding import NO_LABEL, Understanding, understand
+
+__all__ = [
+    "FILE_LIMITS",
+    "NO_LABEL",
+    "PAGE_LIMITS",
+    "Limits",
+    "Table",
+    "Understanding",
+    "fit_encoding",
+    "read_table",
+    "to_dataset",
+    "understand",
+]

@@ -1,0 +1,90 @@
+"""A table as its owner wrote it, and the limits on its size."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from gsvis.errors import InputError
+
+MEGABYTE = 1_000_000
+MAX_CLASSES = 200
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The largest file that is taken."""
+
+    megabytes: int
+    rows: int
+    columns: int
+    cells: int
+    unpacked_megabytes: int
+    """Of the contents of an xlsx file, which is a zip archive."""
+
+    def check_bytes(self, size: int) -> None:
+        if size > self.megabytes * MEGABYTE:
+            raise InputError(f"The file is larger than the limit of {self.megabytes:,} MB.")
+
+    def check_shape(self, rows: int, columns: int) -> None:
+        for size, limit, what in (
+            (rows, self.rows, "rows"),
+            (columns, self.columns, "columns"),
+            (rows * columns, self.cells, "cells"),
+        ):
+            if size > limit:
+                raise InputError(f"The table has more than the limit of {limit:,} {what}.")
+
+
+PAGE_LIMITS = Limits(100, rows=200_000, columns=5_000, cells=20_000_000, unpacked_megabytes=300)
+FILE_LIMITS = Limits(500, rows=2_000_000, columns=20_000, cells=50_000_000, unpacked_megabytes=1000)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows of cells, each still the text that the file held."""
+
+    name: str
+    header: tuple[str, ...]
+    """As written; made up where the file had none."""
+    names: tuple[str, ...]
+    """The header trimmed and made unique, to refer to columns by."""
+    columns: tuple[pa.StringArray, ...]
+    separator: str
+    """Empty for a workbook."""
+    notes: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def __getitem__(self, name: str) -> pa.StringArray:
+        return self.columns[self.names.index(name)]
+
+    def find(self, wanted: str) -> str:
+        """The name of the column that a user means, whatever its letter case and spacing."""
+        if wanted in self.names:
+            return wanted
+        matches = [name for name in self.names if _gist(name) == _gist(wanted)]
+        if len(matches) == 1:
+            return matches[0]
+        raise InputError(
+            f"{self.name} has no column {quoted(wanted)}. Its columns are {listed(self.names, 20)}."
+        )
+
+
+def _gist(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def quoted(text: str) -> str:
+    """A user's text, fit for a one-line message."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:61])
+    return f'"{line}"' if len(line) <= 60 else f'"{line[:59]}…"'
+
+
+def listed(texts: tuple[str, ...] | list[str], most: int = 6) -> str:
+    shown = ", ".join(map(quoted, texts[:most]))
+    return shown if len(texts) <= most else f"{shown} and {len(texts) - most:,} more"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
