@@ -47,7 +47,8 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
     sizes = {key: int(counts[group].sum()) for key, group in groups.items()}
     blank_keys = _guess_blanks(sizes) if blanks is None else set(map(class_key, blanks))
     codes = np.full(len(spellings), UNLABELLED)
-    classes, taken_as_blank, notes = [], [], []
+    classes: list[str] = []
+    taken_as_blank, notes = [], []
     for key, group in groups.items():
         if not key:
             continue

@@ -16,6 +16,7 @@ from gsvis.data.tables.labels import Labels, read_labels
 from gsvis.data.tables.table import MAX_CLASSES, Table, listed, quoted
 
 NO_LABEL = ""
+RESULT_COLUMNS = ("predicted", "confidence", "status")
 SURE_LABEL_NAME = re.compile(r"(?i)(.*[\W_])?(labels?|target)")
 LIKELY_LABEL_NAME = re.compile(
     r"(?i)(.*[\W_])?(class|category|species|outcome|diagnosis|survived|churn|digit|variety)"
@@ -67,12 +68,15 @@ def understand(
         wishes, use = dict.fromkeys(table.names, False), [*features, *use]
     wishes |= {table.find(name): True for name in use} | {table.find(n): False for n in ignore}
 
+    results = _earlier_results(table)
     columns, fallbacks = [], []
     for name, raw in zip(table.names, table.columns, strict=True):
         if name == label:
             continue
         plain, values = judge(name, raw, spelling, forced.get(name))
         guess = _with_use(plain, raw, values, labels, len(table.names))
+        if name in results:
+            guess = replace(guess, used=False, reason="it is an earlier result")
         usable = guess.kind not in ("empty", "constant")
         plain = replace(plain, gives_away=guess.gives_away)
         if name not in wishes or wishes[name] == guess.used or not usable:
@@ -130,6 +134,13 @@ def file_spelling(table: Table, decimal: str | None, day_first: bool | None) -> 
     if points or commas:
         return Spelling("." if points >= commas else ",", True, day_first)
     return Spelling("," if table.separator == ";" else ".", False, day_first)
+
+
+def _earlier_results(table: Table) -> set[str]:
+    """The columns that gsvis added, if this table is its own output."""
+    stems = [re.sub(r"_\d+$", "", name) for name in table.names]
+    starts = [j for j in range(len(stems)) if tuple(stems[j : j + 3]) == RESULT_COLUMNS]
+    return {name for j in starts for name in table.names[j : j + 3]}
 
 
 def _with_use(
