@@ -1,0 +1,3 @@
+from gsvis.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,46 @@
+"""A cache bounded in bytes."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+from scipy import sparse
+
+from gsvis.arrays import size_in_bytes
+
+T = TypeVar("T")
+
+_ENTRY_OVERHEAD = 1024
+
+
+def _weigh(value: Any) -> int:
+    size = size_in_bytes(value) if sparse.issparse(value) else getattr(value, "nbytes", 0)
+    return _ENTRY_OVERHEAD + size
+
+
+class Store:
+    """Keeps the most recently used results, each weighed by its `nbytes`. Safe across threads."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._entries: LRUCache[Hashable, Any] = LRUCache(max_bytes, getsizeof=_weigh)
+        self._lock = threading.Lock()
+
+    def remember(self, key: Hashable, build: Callable[[], T]) -> T:
+        with self._lock:
+            if key in self._entries:
+                return self._entries[key]
+        # Built outside the lock, so that one slow result holds up nobody else.
+        value = build()
+        if _weigh(value) <= self._entries.maxsize:
+            with self._lock:
+                self._entries[key] = value
+        return value
+
+    @property
+    def bytes_held(self) -> int:
+        return int(self._entries.currsize)
+
+    def __reduce__(self) -> tuple[type["Store"], tuple[int]]:
+        """A copy starts empty: all that a store holds can be built again."""
+        return Store, (int(self._entries.maxsize),)

@@ -1,0 +1,87 @@
+"""From distances to edge weights, and the two ways to normalise them."""
+
+import numpy as np
+from scipy import sparse
+
+from gsvis.arrays import Floats, Matrix
+from gsvis.errors import InputError
+from gsvis.graph.geometry import Geometry
+from gsvis.graph.graph import Graph
+
+MAX_ALL_PAIRS_POINTS = 16_000
+"""All pairs of this many points fill 2 GB."""
+
+_STEEPEST = 600.0
+
+
+def kernel(squared_distances: Floats, sigma: float) -> Floats:
+    """exp(−d² / 2σ²), but never 0.
+
+    Beyond 34σ, just short of underflow, the kernel flattens out while keeping its order. So a
+    remote point keeps its edges, and the graph's shape does not depend on σ.
+    """
+    with np.errstate(over="ignore"):
+        exponent = squared_distances / sigma / (-2 * sigma)
+    if exponent.min() < -_STEEPEST:
+        far = exponent < -_STEEPEST
+        exponent[far] = -_STEEPEST - np.minimum(4 * np.log(exponent[far] / -_STEEPEST), 80)
+    return np.exp(exponent, out=exponent)
+
+
+def on_edges(edges: Matrix, values: Floats) -> Matrix:
+    """A sparse matrix with the same edges and other values."""
+    return sparse.csr_array((values, edges.indices, edges.indptr), shape=edges.shape)
+
+
+def at_rows(edges: Matrix, values: Floats) -> Floats:
+    """`values[i]` for each edge (i, j)."""
+    return np.repeat(values, np.diff(edges.indptr))
+
+
+def gaussian(edges: Matrix, sigma: float) -> Matrix:
+    """E: the kernel of each edge's length (Wang, Eq. 1)."""
+    return on_edges(edges, kernel(edges.data**2, sigma))
+
+
+def row_normalised(W: Matrix) -> Matrix:
+    """D⁻¹W, whose rows sum to 1."""
+    return on_edges(W, W.data / at_rows(W, W.sum(axis=1)))
+
+
+def symmetric_graph(W: Matrix) -> Graph:
+    """The graph of S = D^-1/2 W D^-1/2, for a sparse symmetric W."""
+    degrees = W.sum(axis=1)
+    scale = degrees**-0.5
+    S = on_edges(W, W.data * at_rows(W, scale) * scale[W.indices])
+    return Graph(S, degrees, distance_weights=W)
+
+
+def gaussian_graph(geometry: Geometry, k: int | None, sigma: float, loops: bool = False) -> Graph:
+    """The symmetric graph of Gaussian weights on the union kNN graph, or on all pairs."""
+
+    def build() -> Graph:
+        if k is None:
+            return _all_pairs_graph(geometry, sigma, loops)
+        W = gaussian(geometry.edges(k, symmetric=True), sigma)
+        return symmetric_graph(W + sparse.eye_array(geometry.n, format="csr") if loops else W)
+
+    return geometry.remember(("gaussian", k, sigma, loops), build)
+
+
+def require_room_for_all_pairs(n: int) -> None:
+    if n > MAX_ALL_PAIRS_POINTS:
+        raise InputError(
+            f"All pairs of {n:,} points would need {8 * n * n / 2**30:,.1f} GB; the limit is "
+            f"{MAX_ALL_PAIRS_POINTS:,} points. Use a nearest-neighbour graph, such as k=10."
+        )
+
+
+def _all_pairs_graph(geometry: Geometry, sigma: float, loops: bool) -> Graph:
+    W = np.empty((geometry.n, geometry.n))
+    for rows, squared in geometry.squared_distances(geometry.points):
+        W[rows] = kernel(squared, sigma)
+    np.fill_diagonal(W, 1.0 if loops else 0.0)
+    degrees = W.sum(axis=1)
+    W *= degrees[:, None] ** -0.5  # in place: there may be room for only one such matrix
+    W *= degrees**-0.5
+    return Graph(W, degrees)

@@ -1,0 +1,36 @@
+"""Wang, Zhao and Wei (2010), Table 2, on the weights of the consistency method."""
+
+from gsvis.graph.density import parzen, smooth_with_density
+from gsvis.graph.geometry import Geometry
+from gsvis.graph.graph import Graph
+from gsvis.graph.weights import gaussian_graph
+from gsvis.methods.linear import Diffusion
+
+
+class ConsistencyDensity(Diffusion):
+    """`DSML` with the matrix S of `Consistency` in place of E: S = D⁻¹(W ∘ G).
+
+    >>> X = [[0.0], [0.1], [0.2], [5.0], [5.1], [5.2]]
+    >>> ConsistencyDensity(k=2).fit(X, ["low", None, None, None, None, "high"]).transduction_.tolist()
+    ['low', 'low', 'low', 'high', 'high', 'high']
+    """
+
+    def __init__(
+        self,
+        k: int = 10,
+        *,
+        sigma: float | str = "auto",
+        r: float | str = "auto",
+        a: float = 0.99,
+        metric: str = "euclidean",
+    ) -> None:
+        self.k = k
+        self.sigma = sigma
+        self.r = r
+        self.a = a
+        self.metric = metric
+
+    def _build_graph(self, geometry: Geometry) -> Graph:
+        rho = parzen(geometry, self.sigma_)
+        W = gaussian_graph(geometry, self.k_, self.sigma_).S
+        return smooth_with_density(W, rho, self.r)

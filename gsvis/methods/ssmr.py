@@ -1,0 +1,43 @@
+"""Tang, Hua, Qi, Wang, Mei and Wu (2007), as Wang, Zhao and Wei describe it in 2.2."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gsvis.graph.density import density_differences, parzen
+from gsvis.graph.geometry import Geometry
+from gsvis.graph.graph import Graph
+from gsvis.graph.weights import gaussian, kernel, on_edges, symmetric_graph
+from gsvis.methods.linear import Diffusion
+
+
+class SSMR(Diffusion):
+    """Structure-sensitive manifold ranking: `Consistency` on the weights W = E ∘ G.
+
+    e_ij = exp(−d_ij² / 2σ²) on the union of the `k`-nearest-neighbour edges, and
+    g_ij = exp(−(ρ_i − ρ_j)² / 2σ_ρ²), where ρ is the Parzen density and σ_ρ its standard deviation.
+
+    >>> X = [[0.0], [0.1], [0.2], [5.0], [5.1], [5.2]]
+    >>> SSMR(k=2).fit(X, ["low", None, None, None, None, "high"]).transduction_.tolist()
+    ['low', 'low', 'low', 'high', 'high', 'high']
+    """
+
+    def __init__(
+        self,
+        k: int = 10,
+        *,
+        sigma: float | str = "auto",
+        a: float = 0.99,
+        metric: str = "euclidean",
+    ) -> None:
+        self.k = k
+        self.sigma = sigma
+        self.a = a
+        self.metric = metric
+
+    def _build_graph(self, geometry: Geometry) -> Graph:
+        rho = parzen(geometry, self.sigma_)
+        E = gaussian(geometry.edges(self.k_, symmetric=True), self.sigma_)
+        G = on_edges(E, kernel(density_differences(E, rho) ** 2, float(rho.std()) or 1.0))
+        W = on_edges(E, np.maximum(E.data * G.data, 1e-300))  # no edge is lost to underflow
+        return replace(symmetric_graph(W), distance_weights=E, density_factors=G, density=rho)
