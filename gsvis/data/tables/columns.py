@@ -48,6 +48,17 @@ class Column:
         codes, _ = cells.categories(text)
         return np.where(codes < 0, np.nan, codes)
 
+    def respelt_for(self, raw: pa.StringArray) -> "Column":
+        """For the same column of another file, which may write numbers or dates in another way."""
+        text = cells.folded(sample(raw))
+        points, commas = cells.decimal_evidence(text)
+        day, month, _ = cells.day_order_evidence(text)
+        return replace(
+            self,
+            decimal=self.decimal if points == commas else "." if points > commas else ",",
+            day_first=self.day_first if day == month else day,
+        )
+
 
 @dataclass(frozen=True)
 class Spelling:

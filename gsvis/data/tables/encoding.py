@@ -1,6 +1,6 @@
 """Columns to coordinates, such that near rows are alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,6 +67,13 @@ class Encoding:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(name for part in self.parts for name in part.names)
+
+    def respelt_for(self, table: Table) -> "Encoding":
+        parts = (
+            replace(part, column=part.column.respelt_for(table[table.find(part.column.name)]))
+            for part in self.parts
+        )
+        return replace(self, parts=tuple(parts))
 
     def apply(self, table: Table) -> Encoded:
         if len(table) * len(self.names) > MOST_COORDINATES:

@@ -63,7 +63,8 @@ class Table:
         """The name of the column that a user means, whatever its letter case and spacing."""
         if wanted in self.names:
             return wanted
-        matches = [name for name in self.names if _gist(name) == _gist(wanted)]
+        gists = (_gist(wanted), _gist(f"column {wanted}"))
+        matches = [name for name in self.names if _gist(name) in gists]
         if len(matches) == 1:
             return matches[0]
         raise InputError(

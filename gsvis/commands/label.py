@@ -1,0 +1,129 @@
+"""`gsvis label`: predict the missing labels of a table."""
+
+import argparse
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from gsvis.commands.flags import add_setting_flags, given_settings
+from gsvis.data.tables import FILE_LIMITS, Table, read_table, understand
+from gsvis.data.tables.columns import Kind
+from gsvis.data.tables.table import MEGABYTE
+from gsvis.data.tables.writing import to_csv, to_xlsx
+from gsvis.errors import InputError
+from gsvis.experiments.labelling import DEFAULT_METHOD, Task, label_new_rows, label_rows
+from gsvis.methods.registry import METHODS
+from gsvis.methods.settings import SETTINGS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file")
+    add("--label", required=True, metavar="COLUMN", help="the column of labels, blank if unknown")
+    add("-o", "--out", type=Path, help="write a .csv, .tsv or .xlsx file, not CSV on stdout")
+    add("--score", type=Path, metavar="NEW", help="learn from FILE, but write the rows of NEW")
+    add("--method", choices=METHODS, default=DEFAULT_METHOD, metavar="KEY", help=", ".join(METHODS))
+    add_setting_flags(parser, SETTINGS)
+
+    add = parser.add_argument_group("to overrule what was understood").add_argument
+    repeatable: dict[str, Any] = {"action": "append", "default": [], "metavar": "COLUMN"}
+    add("--use", **repeatable, help="use a column that was left out; repeatable")
+    add("--ignore", **repeatable, help="leave a column out; repeatable")
+    add("--number", **repeatable, help="read a column as numbers; repeatable")
+    add("--category", **repeatable, help="read a column as categories; repeatable")
+    add("--blank", action="append", metavar="TEXT", help='a label that means none; "" for no such')
+    add("--header-row", type=int, metavar="N", help="the row of column names, or 0 for none")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", metavar="NAME", help="the text encoding, such as cp1250")
+    add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark, . or ,")
+    add("--day-first", action=argparse.BooleanOptionalAction, help="01/02/2024 is in February")
+
+
+def run(args: argparse.Namespace) -> None:
+    method, settings = METHODS[args.method], given_settings(args, SETTINGS)
+    if foreign := [name for name in settings if name not in method.settings]:
+        raise InputError(
+            f"The method {args.method} has no setting {foreign[0]}. "
+            f"It takes {', '.join(method.settings)}; choose another with --method."
+        )
+    if args.out:
+        _check_destination(args.out, inputs=filter(None, (args.file, args.score)))
+
+    table = _read(args.file, header_row=args.header_row, sheet=args.sheet, encoding=args.encoding)
+    new_rows = _read(args.score, encoding=args.encoding) if args.score else None
+    kinds: dict[str, Kind] = dict.fromkeys(args.number, "number")
+    kinds |= dict.fromkeys(args.category, "category")
+    understanding = understand(
+        table,
+        table.find(args.label),
+        use=args.use,
+        ignore=args.ignore,
+        kinds=kinds,
+        blanks=args.blank,
+        decimal=args.decimal,
+        day_first=args.day_first,
+    )
+    task = Task.of(table, understanding)
+    estimator = method.build(settings)
+    predictions = label_rows(task, estimator)
+    notes = [*task.dataset.notes, *predictions.notes]
+    if new_rows is not None:
+        predictions = label_new_rows(task, estimator, new_rows)
+        notes += [f"{new_rows.name}: {note}" for note in predictions.notes]
+
+    result = predictions.as_table()
+    if args.out:
+        _write_whole(args.out, _as_bytes(result, args.out.suffix.lower()))
+    else:
+        sys.stdout.buffer.write(to_csv(result, for_excel=False))
+        sys.stdout.buffer.flush()
+    print(*notes, *result.notes, predictions.summary(), sep="\n", file=sys.stderr)
+
+
+def _read(path: Path, **options: Any) -> Table:
+    try:
+        FILE_LIMITS.check_bytes(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(FILE_LIMITS.megabytes * MEGABYTE + 1)  # a pipe has no size
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    return read_table(data, path.name, FILE_LIMITS, **options)
+
+
+def _check_destination(out: Path, inputs: Iterable[Path]) -> None:
+    if out.is_dir():
+        raise InputError(f"{out} is a folder. Give -o the name of a file.")
+    if not out.parent.is_dir():
+        raise InputError(f"There is no folder {out.parent} to write to.")
+    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"{out} is the input, which is never overwritten. Give -o another name.")
+
+
+def _as_bytes(result: Table, suffix: str) -> bytes:
+    return (
+        to_xlsx(result) if suffix == ".xlsx" else to_csv(result, "\t" if suffix == ".tsv" else ",")
+    )
+
+
+def _write_whole(out: Path, content: bytes) -> None:
+    """Write beside the destination and then rename, so that it is either complete or untouched."""
+    if out.exists() and not out.is_file():  # a pipe or a device must not be replaced
+        out.write_bytes(content)
+        return
+    target = out.resolve()
+    draft = target.with_name(f".gsvis-{os.getpid()}.part")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {out}: {error.strerror}.") from None
+    finally:
+        draft.unlink(missing_ok=True)
