@@ -1,0 +1,19 @@
+"""Public data sets: where they come from, how they are fetched, and how they are read."""
+
+from gsvis.data.public.catalog import PUBLIC_SETS
+from gsvis.data.public.files import (
+    MissingData,
+    data_folder,
+    download_public,
+    load_public,
+    missing_files,
+)
+
+__all__ = [
+    "PUBLIC_SETS",
+    "MissingData",
+    "data_folder",
+    "download_public",
+    "load_public",
+    "missing_files",
+]
