@@ -21,7 +21,8 @@ UNKNOWN = NEVER_A_VALUE | {"na", "none", "-", "--", "–", "—", ".", "tbd"}
 
 _AROUND_A_NUMBER = (
     r"^(?P<open>\(?)(?P<sign>[-+]?)(?:[$€£¥₹]|[a-z]{3} )? ?(?P<late_sign>-?)"
-    r"(?P<digits>[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?) ?(?P<unit>[^\d\s.,:()-][^\d()]{0,11}[23]?)?\)?$"
+    r"(?P<digits>[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?) ?"
+    r"(?P<unit>[^\d\s.,:()-][^\d()]{0,11}[23]?)?(?P<end>[-)]?)$"
 )
 _NUMBER = {
     ".": r"^(\d+|\d{1,3}([,' ]\d{2,3})*[,' ]\d{3})?(\.\d*)?(e[-+]?\d+)?$",
@@ -62,7 +63,7 @@ def _floats(values: pa.Array) -> Floats:
 def _spelt_numbers(text: pa.StringArray, decimal: str) -> Floats:
     plain = pc.replace_substring(pc.replace_substring(text, "−", "-"), "’", "'")
     found = pc.extract_regex(plain, _AROUND_A_NUMBER)
-    bracket, sign, late_sign, digits, unit = found.flatten()
+    bracket, sign, late_sign, digits, unit, end = found.flatten()
     units = unit.filter(pc.not_equal(unit, "")).value_counts().to_pylist()
     usual = max(units, key=lambda entry: entry["counts"])["values"] if units else ""
     # "5 g" among kilograms is not 5.
@@ -71,7 +72,7 @@ def _spelt_numbers(text: pa.StringArray, decimal: str) -> Floats:
     )
     bare = pc.replace_substring_regex(digits, "[,' ]" if decimal == "." else "[.' ]", "")
     values = _floats(pc.if_else(readable, pc.replace_substring(bare, ",", "."), None))
-    marks = pc.binary_join_element_wise(bracket, sign, late_sign, "")
+    marks = pc.binary_join_element_wise(bracket, sign, late_sign, end, "")
     negative = pc.match_substring_regex(marks, r"[-(]").fill_null(False)
     return np.where(negative.to_numpy(zero_copy_only=False), -values, values)
 

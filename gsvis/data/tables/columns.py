@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from gsvis.arrays import Floats
 from gsvis.data.tables import cells
 from gsvis.data.tables.table import counted, quoted
+from gsvis.errors import InputError
 
 Kind = Literal["number", "date", "category", "identifier", "text", "constant", "empty"]
 FEATURE_KINDS: tuple[Kind, ...] = ("number", "date", "category")
@@ -141,6 +142,8 @@ def _counts(values: Floats) -> dict[str, Any]:
 
 
 def _measured(column: Column, raw: pa.StringArray, values: Floats) -> tuple[Column, Floats]:
+    if np.isnan(values).all():
+        raise InputError(f"No cell of {quoted(column.name)} can be read as a {column.kind}.")
     notes = column.notes + unreadable_note(column.name, column.kind, raw, values)
     return replace(column, notes=notes, **_counts(values)), values
 

@@ -25,8 +25,9 @@ class Labels:
 
 
 def class_key(label: str) -> str:
-    """Labels with the same key are the same class."""
-    return unicodedata.normalize("NFKC", label).casefold().strip().strip("\0")
+    """Labels are one class if they differ only in case, outer spaces or a closing full stop."""
+    key = unicodedata.normalize("NFKC", label).casefold().strip("\0").strip()
+    return key[:-1] if key.endswith(".") and key[-3:-1].isalpha() else key
 
 
 def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None = None) -> Labels:
@@ -52,7 +53,8 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
     for key, group in groups.items():
         if not key:
             continue
-        commonest = spellings[max(group, key=lambda i: counts[i])].strip()
+        commonest = spellings[max(group, key=lambda i: (counts[i], -len(spellings[i])))]
+        commonest = commonest.strip("\0").strip()
         if key in blank_keys:
             taken_as_blank.append(commonest)
             continue
@@ -70,7 +72,7 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
 
 
 def _guess_blanks(sizes: dict[str, int]) -> set[str]:
-    """ "-1", "NA" or "None" means no label only in a column that has no plainer way to say so."""
+    """Take -1, NA or None to mean no label only where the column has no plainer way to say so."""
     blanks = set(NEVER_A_VALUE & sizes.keys())
     doubtful = (UNKNOWN | MINUS_ONE) & sizes.keys()
     if blanks or not doubtful:

@@ -94,9 +94,11 @@ def _names_columns(row: list[str], below: list[list[str]], numeric: list[int]) -
     repeats = sum(any(other[j : j + 1] == [cell] for other in below) for j, cell in texts)
     if not numeric:
         return 2 * repeats <= len(texts)
+    numbers = list(filter(NUMBER_LIKE.match, row))
     try:
-        steps = [b - a for a, b in pairwise(map(float, filter(NUMBER_LIKE.match, row)))]
+        steps = [b - a for a, b in pairwise(map(float, numbers))]
     except ValueError:
         return False
     # Pixel numbers, years and wavelengths count upwards.
-    return not repeats and (set(steps) == {1} or (len(steps) >= 7 and min(steps) > 0))
+    is_series = set(steps) == {1} or len(steps) >= 7 or all(map(YEAR.fullmatch, numbers))
+    return not repeats and is_series and min(steps, default=0) > 0

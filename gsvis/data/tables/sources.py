@@ -15,15 +15,12 @@ import chardet
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from gsvis.data.tables.table import MEGABYTE, Limits, listed, quoted
+from gsvis.data.tables.unpacking import check_unpacked_size
 from gsvis.errors import InputError
 
-# What spreadsheets commonly write. Offered every code page, a detector errs on short files.
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1251", "gb18030", "cp932", "cp949"),
-)
+# Offered more code pages, a detector takes the odd "é" among numbers for Cyrillic or Chinese.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 SEPARATORS = "\t;|,"  # a tie goes to the earlier, since commas also occur inside numbers
-CELL_ADDRESS = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Z]+)(\d+)')
 
 
 @dataclass(frozen=True)
@@ -35,19 +32,21 @@ class Source:
 
 def delimited(data: bytes, encoding: str | None) -> Source:
     """CSV and its relatives."""
-    encoding = encoding or (
-        chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
+    name = encoding or (
+        chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
         or "utf-8"
     )
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(name).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         raise InputError(
-            f"The file is neither text in the encoding {quoted(encoding)} nor an xlsx workbook. "
-            'Save it as "CSV UTF-8" or as xlsx.'
+            f"The file is neither text in the encoding {quoted(name)} nor an xlsx workbook. "
+            'Name its encoding, or save it as "CSV UTF-8" or as xlsx.'
         ) from None
-    certain = text.isascii() or encoding.lower().startswith("utf")
-    notes = [] if certain else [f"Read the text as {encoding}."]
+    certain = encoding or text.isascii() or name.lower().startswith("utf")
+    notes = (
+        [] if certain else [f"Read the text as {name}. If letters look wrong, name its encoding."]
+    )
 
     start = text[:MEGABYTE]
     separator = max(SEPARATORS, key=lambda candidate: _regularity(start, candidate))
@@ -84,7 +83,7 @@ def _split(text: str, separator: str, padded: bool) -> Iterator[list[str]]:
 def workbook(data: bytes, limits: Limits, sheet: str | None) -> Source:
     """One sheet of an xlsx file: the one named, or else the visible one with the most cells."""
     try:
-        _check_unpacked_size(data, limits)
+        check_unpacked_size(data, limits)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if sheet is not None and sheet not in book.sheet_names:
             raise InputError(
@@ -94,39 +93,13 @@ def workbook(data: bytes, limits: Limits, sheet: str | None) -> Source:
         candidates = map(book.get_sheet_by_name, [sheet] if sheet else visible or book.sheet_names)
         chosen = max(candidates, key=lambda found: found.height * found.width, default=None)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError):
-        raise InputError("The file is damaged, or is a zip archive but no xlsx workbook.") from None
+        raise InputError("The workbook is damaged. Save it again as xlsx, or as CSV.") from None
     if chosen is None or not chosen.height:
         return Source(iter(()), "", [])
     notes = []
     if sheet is None and len(visible) > 1:
         notes.append(f"Read {quoted(chosen.name)}, the largest of the sheets {listed(visible)}.")
     return Source(([_cell_text(cell) for cell in row] for row in chosen.iter_rows()), "", notes)
-
-
-def _check_unpacked_size(data: bytes, limits: Limits) -> None:
-    """Refuse before parsing: a sheet is loaded as a full rectangle, however few cells it has."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > (
-            limits.unpacked_megabytes * MEGABYTE
-        ):
-            raise InputError(
-                f"The workbook unpacks to more than the limit of {limits.unpacked_megabytes:,} MB."
-            )
-        for part in archive.infolist():
-            rows = columns = 0
-            tail = b""
-            with archive.open(part) as stream:
-                while chunk := stream.read(4 * MEGABYTE):
-                    if addresses := CELL_ADDRESS.findall(tail + chunk):
-                        letters, numbers = map(set, zip(*addresses, strict=True))
-                        columns = max(columns, *map(_column_number, letters))
-                        rows = max(rows, *(int(number[:12]) for number in numbers))
-                        limits.check_shape(rows - 1, columns)
-                    tail = chunk[-200:]
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters[:-6:-1]))
 
 
 def _cell_text(cell: object) -> str:

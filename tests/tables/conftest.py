@@ -1,0 +1,32 @@
+import csv
+import io
+from dataclasses import dataclass
+
+import pytest
+
+from gsvis.cli import main
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.out, newline="")))
+
+    def column(self, name="predicted"):
+        return [row[name] for row in self.rows]
+
+
+@pytest.fixture
+def label(capsysbinary):
+    """Run `gsvis label` with these words."""
+
+    def run(*words):
+        code = main(["label", *map(str, words)])
+        return Outcome(code, *(stream.decode() for stream in capsysbinary.readouterr()))
+
+    return run

@@ -1,0 +1,151 @@
+import csv
+import datetime
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gsvis.data.tables import FILE_LIMITS, PAGE_LIMITS, sample_csv
+from gsvis.errors import InputError
+from tests.conftest import ROOT
+from tests.tables.files import CLEAN, dataset_of, table_of, workbook_of
+
+ACCENTED = CLEAN.replace("low", "crème")
+HEADER, BODY = ACCENTED.split("\n", 1)
+SAVED_AS = {
+    "utf-8 with a mark": ACCENTED.encode("utf-8-sig"),
+    "utf-16": ACCENTED.replace(",", "\t").encode("utf-16"),
+    "windows": ACCENTED.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": ACCENTED.replace("\n", "\r"),
+    "bars": ACCENTED.replace(",", "|"),
+    "decimal commas": ACCENTED.replace(",", ";").replace(".", ","),
+    "decimal commas, no header": BODY.replace(",", ";").replace(".", ","),
+    "padded": ACCENTED.replace(",", ", "),
+    "quoted": re.sub(r"([^,\n]+)", r'"\1"', ACCENTED),
+    "short rows": ACCENTED.replace(",\n", "\n"),
+    "empty column": ACCENTED.replace("\n", ",\n"),
+    "empty rows": ACCENTED.replace("\n", "\n \n,,\n", 3),
+    "title": "Survey, spring; all sites\n\n" + ACCENTED,
+    "export details": "Exported by,Someone\nRows,28\n" + ACCENTED,
+    "separator line": "sep=;\n" + ACCENTED.replace(",", ";"),
+    "code fence": f"```csv\n{ACCENTED}```\n",
+    "group names": "Place,,Result\n" + ACCENTED,
+    "units": f"{HEADER}\nmm,(kg),\n{BODY}",
+    "totals": ACCENTED + "Total,84.2,\n",
+    "header again": ACCENTED + HEADER,
+    "no header": BODY,
+    "numbers as names": "0,1,label\n" + BODY,
+    "years as names": "2019,2024,label\n" + BODY,
+    "workbook": workbook_of(
+        Notes=[["Read me"]], Data=[["Title"], [], *csv.reader(io.StringIO(ACCENTED))]
+    ),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_file_saved_another_way_is_the_same_data(way):
+    expected, found = dataset_of(ACCENTED), dataset_of(SAVED_AS[way])
+    np.testing.assert_allclose(found.features, expected.features)
+    np.testing.assert_array_equal(found.labels, expected.labels)
+    assert found.classes == ("crème", "high")
+
+
+@pytest.mark.parametrize("way", ["title", "units", "totals", "header again", "no header"])
+def test_whatever_is_set_aside_or_made_up_is_noted(way):
+    assert len(table_of(SAVED_AS[way]).notes) == 1
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\0")), min_size=1))
+def test_cells_keep_their_text(cells):
+    file = io.StringIO()
+    csv.writer(file).writerows([("n", "text", "m"), *((1, cell, 2) for cell in cells)])
+    assert table_of(file.getvalue(), encoding="utf-8")["text"].to_pylist() == cells
+
+
+def test_a_table_of_words_has_a_header_unless_its_first_row_recurs():
+    body = "red,round,apple\nred,long,\ngreen,round,apple\nyellow,long,banana\n"
+    assert table_of("colour,shape,fruit\n" + body).names == ("colour", "shape", "fruit")
+    assert len(table_of(body)) == 4
+
+
+def test_a_class_called_total_is_no_row_of_totals():
+    assert len(table_of("loss,x\ntotal,1\npartial,2\ntotal,3\n")) == 3
+
+
+def test_the_header_row_and_the_encoding_can_be_given():
+    assert table_of("5,3\n1,2\n4,4\n", header_row=1).names == ("5", "3")
+    assert len(table_of(CLEAN, header_row=0)) == 29
+    assert table_of("x,Łódź\n1,2\n".encode("cp1250"), encoding="cp1250").names[1] == "Łódź"
+
+
+def test_names_are_unique_while_the_header_stays_as_written():
+    table = table_of(",x,x ,label\n0,1.5,2,a\n1,3.5,4,b\n")
+    assert table.header == ("", "x", "x ", "label")
+    assert table.names == ("column 1", "x", "x (3)", "label")
+
+
+def test_a_workbook_gives_text_as_a_person_would_type_it():
+    rows = [["n", "x", "day", "ok", "code"], [3, 0.1, datetime.date(2024, 2, 1), True, "007"]]
+    table = table_of(workbook_of(A=[["other"]] * 20, B=rows), sheet="B")
+    assert [c[0].as_py() for c in table.columns] == ["3", "0.1", "2024-02-01", "TRUE", "007"]
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b" \n,,\n", "empty"),
+        (b"x,y,label\n", "no rows of data"),
+        (b'x,label\n1,a\n2,"b\n3,c\n', "Line 3 has a quotation mark"),
+        (b"x,label\n1,a\n2,b\n3,c,d\n4,a\n", "Row 4 has 3 cells, but the header has 2"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text"),
+        (zipped({"a.txt": "a"}), "no xlsx workbook"),
+        (workbook_of(A=[["x"], [1]])[:-300], "damaged"),
+        (workbook_of(A=[]), "empty"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unreadable_file_gets_a_message_that_names_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        table_of(content)
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "cause"),
+    [
+        ({"megabytes": 1}, b"1,2\n" * 300_000, "1 MB"),
+        ({"rows": 27}, CLEAN, "27 rows"),
+        ({"columns": 2}, CLEAN, "2 columns"),
+        ({"cells": 80}, CLEAN, "80 cells"),
+        ({"unpacked_megabytes": 1}, zipped({"xl/workbook.xml": " " * 2_000_000}), "unpacks"),
+        ({"unpacked_megabytes": 1}, workbook_of(A=[["a" * 30_000]] * 100), "unpacks"),
+        ({}, workbook_of(A={0: ["x"], 150_000: [None] * 4000 + [1]}), "cells"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_a_file_past_a_limit_is_refused(limit, content, cause):
+    with pytest.raises(InputError, match=cause):
+        table_of(content, limits=replace(PAGE_LIMITS, **limit))
+
+
+def test_a_file_at_the_limits_is_taken():
+    assert len(table_of(CLEAN, limits=replace(PAGE_LIMITS, rows=28, columns=3, cells=84))) == 28
+    assert PAGE_LIMITS.rows >= 100_000
+    assert FILE_LIMITS.rows >= 1_000_000
+
+
+def test_the_sample_in_assets_is_the_one_that_the_app_offers():
+    assert (ROOT / "assets" / "sample.csv").read_bytes().splitlines() == sample_csv().splitlines()
