@@ -11,10 +11,12 @@ from typing import Any
 from gsvis.commands.flags import add_setting_flags, given_settings
 from gsvis.data.tables import FILE_LIMITS, Table, read_table, understand
 from gsvis.data.tables.columns import Kind
-from gsvis.data.tables.table import MEGABYTE
+from gsvis.data.tables.table import MEGABYTE, quoted
 from gsvis.data.tables.writing import to_csv, to_xlsx
 from gsvis.errors import InputError
-from gsvis.experiments.labelling import DEFAULT_METHOD, Task, label_new_rows, label_rows
+from gsvis.experiments.labelling import DEFAULT_METHOD, Task, fit, label_new_rows, label_rows
+from gsvis.experiments.trust import assess
+from gsvis.methods.base import GraphClassifier
 from gsvis.methods.registry import METHODS
 from gsvis.methods.settings import SETTINGS
 
@@ -25,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--label", required=True, metavar="COLUMN", help="the column of labels, blank if unknown")
     add("-o", "--out", type=Path, help="write a .csv, .tsv or .xlsx file, not CSV on stdout")
     add("--score", type=Path, metavar="NEW", help="learn from FILE, but write the rows of NEW")
+    add("--check", action="store_true", help="cross-validate the given labels, and say how it went")
     add("--method", choices=METHODS, default=DEFAULT_METHOD, metavar="KEY", help=", ".join(METHODS))
     add_setting_flags(parser, SETTINGS)
 
@@ -67,11 +70,13 @@ def run(args: argparse.Namespace) -> None:
         day_first=args.day_first,
     )
     task = Task.of(table, understanding)
-    estimator = method.build(settings)
-    predictions = label_rows(task, estimator)
+    fitted = fit(task, method.build(settings))
+    predictions = label_rows(task, fitted)
     notes = [*task.dataset.notes, *predictions.notes]
+    if args.check:
+        notes += _checked(task, fitted)
     if new_rows is not None:
-        predictions = label_new_rows(task, estimator, new_rows)
+        predictions = label_new_rows(task, fitted, new_rows)
         notes += [f"{new_rows.name}: {note}" for note in predictions.notes]
 
     result = predictions.as_table()
@@ -81,6 +86,20 @@ def run(args: argparse.Namespace) -> None:
         sys.stdout.buffer.write(to_csv(result, for_excel=False))
         sys.stdout.buffer.flush()
     print(*notes, *result.notes, predictions.summary(), sep="\n", file=sys.stderr)
+
+
+def _checked(task: Task, fitted: GraphClassifier) -> list[str]:
+    trust, classes = assess(fitted, fitted._geometry, task.seeds), task.dataset.classes
+    scores = filter(None, (trust.graph, trust.supervised, trust.majority))
+    return [
+        trust.explanation,
+        *(f"Accuracy of {score.name}: {score}." for score in scores),
+        *(
+            f"Data row {one.row + 1:,} is labelled {quoted(classes[one.given])} "
+            f"but looks like {quoted(classes[one.predicted])}."
+            for one in trust.contradicted
+        ),
+    ]
 
 
 def _read(path: Path, **options: Any) -> Table:

@@ -1,7 +1,7 @@
 """From a table and a method to predictions, for the page and the command line alike."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,7 +17,6 @@ from gsvis.data.tables.table import MAX_CLASSES, counted, quoted
 from gsvis.data.tables.understanding import RESULT_COLUMNS
 from gsvis.data.tables.writing import with_columns
 from gsvis.errors import InputError, UnreachedWarning
-from gsvis.graph.geometry import Geometry
 from gsvis.methods.base import GraphClassifier
 
 DEFAULT_METHOD = "auto"
@@ -48,15 +47,19 @@ class Task:
     def can_spread(self) -> bool:
         return len(set(np.unique(self.seeds)) - {UNLABELLED}) >= 2
 
-    def with_labels(self, entered: Mapping[int, str]) -> "Task":
-        """Overlay labels by row. A new name makes a new class, and "" takes a label away."""
+    def with_labels(self, entered: Iterable[tuple[int | None, str]]) -> "Task":
+        """Give rows labels, in order. "" takes one away, and a new name makes a new class.
+
+        With None for the row, only the class is made.
+        """
         classes, labels = list(self.dataset.classes), self.dataset.labels.copy()
         codes = {"": UNLABELLED} | {class_key(name): code for code, name in enumerate(classes)}
-        for row, name in entered.items():
+        for row, name in entered:
             if class_key(name) not in codes:
                 codes[class_key(name)] = len(classes)
                 classes.append(name.strip())
-            labels[row] = codes[class_key(name)]
+            if row is not None:
+                labels[row] = codes[class_key(name)]
         if len(classes) > MAX_CLASSES:
             raise InputError(f"That makes more than the limit of {MAX_CLASSES} classes.")
         return replace(self, dataset=replace(self.dataset, labels=labels, classes=tuple(classes)))
@@ -97,33 +100,34 @@ class Predictions:
         return with_columns(self.table, dict(zip(RESULT_COLUMNS, columns, strict=True)))
 
 
-def label_rows(
-    task: Task, estimator: GraphClassifier, geometry: Geometry | None = None
-) -> Predictions:
-    """Fit the estimator, on the features' `geometry` if there is one. Given labels stay."""
+def fit(task: Task, estimator: GraphClassifier) -> GraphClassifier:
     dataset = task.dataset
     if not task.can_spread:
         present = [dataset.classes[code] for code in np.unique(task.seeds) if code != UNLABELLED]
         found = f"only {quoted(present[0])} has one" if present else "no row has a label"
         raise InputError(f"At least two classes need a labelled row, but {found}.")
     with warnings.catch_warnings(action="ignore", category=UnreachedWarning):
-        estimator.fit(geometry or dataset.features, task.seeds)
+        return estimator.fit(dataset.features, task.seeds)
 
+
+def label_rows(task: Task, fitted: GraphClassifier) -> Predictions:
+    """Given labels stay, whatever the graph says of them."""
+    dataset = task.dataset
     given = dataset.labels != UNLABELLED
-    codes = np.where(task.featureless, UNLABELLED, estimator.transduction_)
+    codes = np.where(task.featureless, UNLABELLED, fitted.transduction_)
     notes = _featureless_note(task.featureless & ~given)
-    if cut_off := np.sum(~estimator.reached_ & ~given & ~task.featureless):
+    if cut_off := np.sum(~fitted.reached_ & ~given & ~task.featureless):
         notes.append(
             f"No label has a path to {counted(cut_off, 'row')}: left without a class. "
             "Label one of them, or raise k."
         )
-    if estimator.k_ != estimator.k:
-        notes.append(f"The table has only {len(dataset):,} rows, so k is {estimator.k_}.")
+    if fitted.k_ == len(dataset) - 1 and fitted.k_ != fitted.k:
+        notes.append(f"The table has only {len(dataset):,} rows, so k is {fitted.k_}.")
     return Predictions(
         task.table,
         dataset.classes,
         codes=np.where(given, dataset.labels, codes),
-        confidence=np.where(given, 1.0, estimator.label_distributions_.max(axis=1)),
+        confidence=np.where(given, 1.0, fitted.label_distributions_.max(axis=1)),
         given=given,
         notes=tuple(notes),
     )

@@ -33,6 +33,13 @@ def test_a_given_label_stays_even_among_the_other_class(label, file):
     assert label(file, "--label", "label").column()[-1] == "high"
 
 
+def test_the_check_names_a_label_that_the_graph_contradicts(label, file):
+    file.write_text(CLEAN + "0.1,0.1,high\n0.2,0,low\n0,0.2,low\n")
+    notes = label(file, "--label", "label", "--check").err
+    assert "Too few labels to tell" in notes
+    assert 'Data row 29 is labelled "high" but looks like "low".' in notes
+
+
 def test_a_row_without_features_is_kept_but_gets_no_class(label, file):
     file.write_text(CLEAN + "n/a,?,\n")
     result = label(file, "--label", "label")

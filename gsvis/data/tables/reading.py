@@ -120,6 +120,8 @@ def _data_rows(grid: _Grid, layout: Layout) -> tuple[Ints, list[str]]:
         notes.append('Found no header, so the columns are named "column 1", "column 2" and so on.')
     elif layout.first_data > layout.header + 1:
         notes.append(f"Skipped a row of units: {shown(grid.rows[layout.header + 1])}.")
+    elif all(map(str.isdigit, grid.trimmed(grid.rows[layout.header])[:2])):
+        notes.append("Took a row that starts with numbers for the header.")
 
     rows = grid.rows[layout.first_data :]
     if layout.header is not None and len(copies := grid.copies(grid.rows[layout.header], rows)):

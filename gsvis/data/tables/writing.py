@@ -61,10 +61,18 @@ def _csv_cells(cells: pa.StringArray) -> pa.StringArray:
     return pc.if_else(pc.match_substring_regex(cells, '[",;\t\r\n]'), in_quotes, cells)
 
 
+def fits_a_sheet(table: Table) -> bool:
+    longest = max(pc.max(pc.utf8_length(column)).as_py() for column in table.columns)
+    return (
+        len(table) < SHEET_ROWS
+        and len(table.names) <= SHEET_COLUMNS
+        and longest <= SHEET_CELL_LENGTH
+    )
+
+
 def to_xlsx(table: Table) -> bytes:
     """A cell becomes a number or a date only if Excel shows the same text; never a formula."""
-    longest = max(pc.max(pc.utf8_length(column)).as_py() for column in table.columns)
-    if len(table) >= SHEET_ROWS or len(table.names) > SHEET_COLUMNS or longest > SHEET_CELL_LENGTH:
+    if not fits_a_sheet(table):
         raise InputError("The table, or one of its cells, is too large for Excel. Save it as CSV.")
 
     file = io.BytesIO()
