@@ -158,4 +158,4 @@ def test_penguins_are_labelled_as_they_come(label, file, data_dir, method):
 def test_titanic_beats_the_majority_class_without_its_giveaway(label, file, data_dir):
     accuracy, notes = mean_accuracy(label, file, data_dir / "titanic.csv", "survived")
     assert 0.68 < accuracy < 0.9
-    assert 'Left out "alive": it gives away the label.' in notes
+    assert 'Left out "alive": gives away the label.' in notes

@@ -33,6 +33,8 @@ SAVED_AS = {
     "title": "Survey, spring; all sites\n\n" + ACCENTED,
     "export details": "Exported by,Someone\nRows,28\n" + ACCENTED,
     "separator line": "sep=;\n" + ACCENTED.replace(",", ";"),
+    "comment": "# made, checked, and, saved\n" + ACCENTED,
+    "ordinals as names": "1st,2nd,label\n" + BODY,
     "code fence": f"```csv\n{ACCENTED}```\n",
     "group names": "Place,,Result\n" + ACCENTED,
     "units": f"{HEADER}\nmm,(kg),\n{BODY}",

@@ -43,6 +43,11 @@ def test_a_word_among_numbers_is_pointed_out():
     assert '"about 3" in data row 3' in understanding.notes[0]
 
 
+def test_a_repeated_placeholder_leaves_a_column_numeric_and_leading_zeros_do_not():
+    assert read_column([*X[:10], *["not measured"] * 30])[1].columns[0].kind == "number"
+    assert read_column(["02134", "10001", "94110"] * 5)[1].columns[0].kind == "category"
+
+
 def test_a_comma_that_could_be_either_is_noted_and_can_be_settled():
     values, understanding = read_column(["1,234", "950"])
     assert list(values) == [1234, 950]
@@ -128,6 +133,7 @@ def test_a_counter_is_a_feature_when_there_is_nothing_else():
     ("cells", "classes", "codes"),
     [
         (["Oak", "oak ", "Oak", "oak.", "Elm", ""], ("Oak", "Elm"), [0, 0, 0, 0, 1, -1]),
+        (["1", "1.0", "01", ""], ("1", "01"), [0, 0, 1, -1]),
         (["a", "?", "b", "n/a", ""], ("a", "b"), [0, -1, 1, -1, -1]),
         (["a", "NA", "b", "NA"], ("a", "b"), [0, -1, 1, -1]),
         (["EU", "NA", "", ""], ("EU", "NA"), [0, 1, -1, -1]),

@@ -85,10 +85,12 @@ def judge(
         column = Column(name, "date", day_first=day_first, notes=notes)
         if forced or _mostly_readable(cells.days(some, day_first)):
             return _measured(column, raw, cells.days(text, day_first))
-    if forced in (None, "number"):
+    if forced == "number" or (forced is None and not _are_codes(some)):
         decimal, notes = _decimal_mark(name, some, spelling)
         column = Column(name, "number", decimal=decimal, notes=notes)
-        if forced or _mostly_readable(cells.numbers(some, decimal)):
+        if forced or any(
+            _mostly_readable(cells.numbers(part, decimal)) for part in (some, some.unique())
+        ):
             return _measured(column, raw, cells.numbers(text, decimal))
     values = Column(name, "category").values(raw)
     return Column(name, "category", **_counts(values)), values
@@ -98,24 +100,24 @@ def without_meaning(column: Column, raw: pa.StringArray, values: Floats) -> tupl
     """Why a column says nothing of which rows are alike, if that is so."""
     filled = len(values) - column.missing
     if not filled:
-        return "empty", "it is empty"
+        return "empty", "no values"
     if column.distinct == 1 and (column.kind != "category" or not column.missing):
-        return "constant", "it has only one value"
+        return "constant", "the same in every row"
     named_so = bool(IDENTIFIER_NAME.search(column.name))
     if column.kind == "category" and column.distinct > 12:
         if 2 * column.distinct <= filled:
             return None
         if cells.share_matching(sample(cells.folded(raw).drop_null()), " ") > 0.5:
-            return "text", "it is free text"
-        return "identifier", "nearly every row has a value of its own"
+            return "text", "free text"
+        return "identifier", "different in nearly every row"
     if column.kind == "number" and not (values[~np.isnan(values)] % 1).any():
         counts_rows = filled > 4 and bool((np.diff(values) == 1).all())
         if counts_rows and not AXIS_NAME.fullmatch(column.name):
-            return "identifier", "it numbers the rows"
+            return "identifier", "row numbers"
     else:
         named_so &= column.kind == "category"
     if named_so and column.distinct >= 0.9 * filled:
-        return "identifier", "it identifies the rows"
+        return "identifier", "identifiers"
     return None
 
 
@@ -129,6 +131,11 @@ def unreadable_note(name: str, kind: str, raw: pa.StringArray, values: Floats) -
         f"{quoted(name)} has {counted(len(strays), 'cell')} that cannot be read as a {kind}, such "
         f"as {quoted(raw[strays[0]].as_py())} in data row {strays[0] + 1:,}: taken as missing.",
     )
+
+
+def _are_codes(some: pa.StringArray) -> bool:
+    """Leading zeros, as in postcodes, mark digits that measure nothing."""
+    return cells.share_matching(some, r"^0\d{2,}$") > 0.05
 
 
 def _mostly_readable(values: Floats) -> bool:

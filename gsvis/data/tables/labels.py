@@ -1,5 +1,6 @@
 """The label column: which cells are blank, and which spellings are one class."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from gsvis.data.tables.cells import NEVER_A_VALUE, UNKNOWN
 from gsvis.data.tables.table import MAX_CLASSES, listed, quoted
 from gsvis.errors import InputError
 
-MINUS_ONE = frozenset({"-1", "-1.0"})
+NEEDLESS_END = re.compile(r"(?<=[^\W\d]{2})\.$|(?<=\d)\.0$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +26,9 @@ class Labels:
 
 
 def class_key(label: str) -> str:
-    """Labels are one class if they differ only in case, outer spaces or a closing full stop."""
+    """Labels are one class if they differ only in case, outer spaces or a closing "." or ".0"."""
     key = unicodedata.normalize("NFKC", label).casefold().strip("\0").strip()
-    return key[:-1] if key.endswith(".") and key[-3:-1].isalpha() else key
+    return NEEDLESS_END.sub("", key)
 
 
 def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None = None) -> Labels:
@@ -62,7 +63,7 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
         classes.append(commonest)
         if len(group) > 1:
             notes.append(f"Merged {listed([spellings[i] for i in group])} as {quoted(commonest)}.")
-        if blanks is None and key in UNKNOWN | MINUS_ONE:
+        if blanks is None and key in UNKNOWN | {"-1"}:
             notes.append(f"Took {quoted(commonest)} as a class, not as a missing label.")
     if len(classes) > MAX_CLASSES:
         raise too_many
@@ -74,13 +75,13 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
 def _guess_blanks(sizes: dict[str, int]) -> set[str]:
     """Take -1, NA or None to mean no label only where the column has no plainer way to say so."""
     blanks = set(NEVER_A_VALUE & sizes.keys())
-    doubtful = (UNKNOWN | MINUS_ONE) & sizes.keys()
+    doubtful = (UNKNOWN | {"-1"}) & sizes.keys()
     if blanks or not doubtful:
         return blanks
     commonest = max(sorted(doubtful), key=sizes.__getitem__)
     others = sizes.keys() - {commonest}
-    if commonest in MINUS_ONE:
-        return set() if others <= {"1", "+1", "1.0"} else {commonest}
+    if commonest == "-1":
+        return set() if others <= {"1", "+1"} else {commonest}
     if commonest == "none" and 2 * sizes[commonest] < sum(sizes.values()):
         return set()
     return {commonest}

@@ -7,7 +7,7 @@ from statistics import median
 
 from gsvis.data.tables.cells import UNKNOWN
 
-NUMBER_LIKE = re.compile(r"[^\w]{0,3}\d")
+NUMBER_LIKE = re.compile(r"[^\w]{0,3}\d(?!\d*(st|nd|rd|th|_))")
 TOTALS = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
 UNIT = re.compile(
     r"[(\[].*[)\]]|[-%$€£]|°\w?|\w{1,4}/\w{1,4}|[kcmµn]?([mgls]|hz|pa|[vw])[²³23]?"
@@ -45,6 +45,7 @@ def find_layout(rows: list[list[str]]) -> Layout:
     end = next((i + 1 for i in range(len(rows) - 1) if is_data(i) and is_data(i + 1)), len(rows))
     wide = [i for i in range(end) if 2 * filled[i] > max(filled)] or [filled.index(max(filled))]
     if wordy := [i for i in wide if is_wordy(rows[i])]:
+        wordy = [i for i in wordy if not rows[i][0].startswith("# ")] or wordy  # not a comment
         most = max(filled[i] for i in wordy)
         fullest = [i for i in wordy if filled[i] == most]
         header = next(i for i in reversed(fullest) if not _is_units(rows[i]) or i == fullest[0])

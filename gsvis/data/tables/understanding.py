@@ -76,20 +76,20 @@ def understand(
         plain, values = judge(name, raw, spelling, forced.get(name))
         guess = _with_use(plain, raw, values, labels, len(table.names))
         if name in results:
-            guess = replace(guess, used=False, reason="it is an earlier result")
+            guess = replace(guess, used=False, reason="earlier results")
         usable = guess.kind not in ("empty", "constant")
         plain = replace(plain, gives_away=guess.gives_away)
         if name not in wishes or wishes[name] == guess.used or not usable:
             columns.append(guess)
         elif wishes[name]:
-            columns.append(replace(plain, reason="you chose it"))
+            columns.append(replace(plain, reason="your choice"))
         else:
-            columns.append(replace(guess, used=False, reason="you chose so"))
+            columns.append(replace(guess, used=False, reason="your choice"))
         if usable and name not in wishes and (plain.kind != "category" or plain.gives_away):
             fallbacks.append((len(columns) - 1, plain))
     if not any(column.used for column in columns):
         for j, plain in fallbacks:
-            columns[j] = replace(plain, reason="there is nothing else to go by")
+            columns[j] = replace(plain, reason="nothing else to go by")
 
     notes = (*labels.notes, *_notes(columns))
     return Understanding(label, labels.classes, labels.blanks, tuple(columns), notes)
@@ -153,9 +153,9 @@ def _with_use(
         return column
     chance = width * chance_of_giveaway(values, labels.codes)  # every column had its chance
     if chance < SURE_GIVEAWAY and column.distinct == classes:
-        return replace(column, used=False, gives_away=True, reason="it gives away the label")
+        return replace(column, used=False, gives_away=True, reason="gives away the label")
     if chance < POSSIBLE_GIVEAWAY:
-        return replace(column, gives_away=True, reason="it may give away the label")
+        return replace(column, gives_away=True, reason="may give away the label")
     return column
 
 
