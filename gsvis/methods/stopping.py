@@ -1,17 +1,22 @@
 """He's iteration f ← Sf, and the rules that stop it (He, Table 1)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from gsvis.arrays import Bools, Floats, Matrix
+from gsvis.arrays import Bools, Floats, Ints, Matrix
+from gsvis.methods.strides import Leap, Steps, longest_leap
 
 INFLECTION, CONVERGED, STEP_LIMIT = "inflection", "converged", "step limit"
 
-_NEGLIGIBLE = 1e-14
+_NEGLIGIBLE = 1e-12
 """An L below this share of 1/n counts as 0: rounding would decide where such a curve bends."""
 _UNCHANGED = 1e-8
-_BLOCK_VALUES = 2**18
+_SINGLE_STEPS = 200
+"""A walk that is still going after this many steps goes on in leaps."""
+_STEPS_VALUES, _LEAP_VALUES = 2**18, 2**25
+_LEAP_LENGTHS = (600, 10_000)
 
 
 @dataclass(frozen=True)
@@ -37,30 +42,36 @@ class Rule:
     name: str
     rivals: Bools
 
-    def curve(self, f: Floats) -> Floats:
-        """L (step 5) for f of shape (steps, points, classes): the rivals' mean or median P."""
-        average = np.mean if self.name == "paper" else np.median
-        L = np.zeros((len(f), f.shape[2]))
-        for c, rivals in enumerate(self.rivals.T):
-            if rivals.any():
-                column = f[:, :, c]
-                L[:, c] = average(column[:, rivals] ** 2, 1) / np.einsum("ti,ti->t", column, column)
-        return L
+    def likelihood(self, P: Floats) -> Floats:
+        """L (step 5): the mean or median of P, which has a column for each rival of one class."""
+        if not P.shape[1]:
+            return np.zeros(len(P))
+        return P.mean(axis=1) if self.name == "paper" else np.median(P, axis=1)
 
-    def candidate(self, L: Floats) -> tuple[int | None, bool]:
-        """The step that the curve so far points to, and whether no later step can replace it."""
-        rise = np.diff(L)  # rise[t] = L[t + 1] − L[t]
+    def curve(self, f: Floats) -> Floats:
+        """L for f of shape (steps, points, classes)."""
+        P = conditionals(f.transpose(1, 0, 2))
+        return np.transpose(
+            [self.likelihood(P[rows, :, c].T) for c, rows in enumerate(self.rivals.T)]
+        )
+
+    def candidate(self, L: Floats, steps: Ints) -> tuple[int | None, bool]:
+        """The step that L at these steps points to, and whether no later step can replace it."""
+        rise = np.diff(L) / np.diff(steps)  # rise[i] leads up to steps[i + 1]
         visible = L[1:] > _NEGLIGIBLE / len(self.rivals)
         if self.name == "paper":
             bends = np.flatnonzero((np.diff(rise) < 0) & visible[:-1])
-            return (int(bends[0]) + 1, True) if bends.size else (None, False)
-        steepest = int(rise.argmax())
-        if not visible[steepest] or steepest == len(rise) - 1:
-            return None, False
-        return steepest + 1, len(rise) >= _well_past(steepest + 1)
+            return (int(steps[bends[0] + 1]), True) if bends.size else (None, False)
+        rise[~visible] = 0
+        records = rise > np.maximum.accumulate(np.append(0, rise[:-1]))
+        steepest = np.maximum.accumulate(np.where(records, steps[1:], 0))  # so far, at each step
+        settled = np.flatnonzero((steepest > 0) & (steps[1:] >= _well_past(steepest)))
+        if settled.size:
+            return int(steepest[settled[0]]), True
+        return (int(steepest[-1]) if 0 < steepest[-1] < steps[-1] else None), False
 
 
-def _well_past(step: int) -> int:
+def _well_past(step: Ints | int) -> Ints | int:
     return 4 * step + 8
 
 
@@ -70,37 +81,42 @@ def walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int) -> Walk:
     kept, steps, reasons = Y.copy(), [0] * classes, [""] * classes
     open_classes = set(range(classes))
     curves = np.zeros((max_steps + 1, classes))
-    block, t = Y[None], 0
-    # Steps are taken in blocks, since looking at each one would cost more than taking it.
-    while t < max_steps and (open_classes or t < _curve_end(steps, reasons)):
-        length = min(max(t // 4, 4), max(_BLOCK_VALUES // Y.size, 4), max_steps - t)
-        block = _advance(S, block[-1], length)
+    f, t = Y, 0
+    # Steps are taken in strides, since looking at each one would cost more than taking it.
+    while t < (end := max_steps if open_classes else min(_curve_end(steps, reasons), max_steps)):
+        length, strides = _stride(S, f, t, end - t)
         first, t = t, t + length
-        curves[first + 1 : t + 1] = rule.curve(block[1:])
-        change = np.linalg.norm(block[-1] - block[-2], axis=0) / np.linalg.norm(block[-1], axis=0)
-        for c in sorted(open_classes):
-            step, settled = rule.candidate(curves[: t + 1, c])
-            converged = change[c] < _UNCHANGED
+        for c, stride in enumerate(strides):
+            seen = [(rule.likelihood(P), change) for P, change in stride.watch(rule.rivals[:, c])]
+            curves[first + 1 : t + 1, c], change = np.hstack(seen)
+            if c not in open_classes:
+                continue
+            still = np.flatnonzero(change < _UNCHANGED)
+            last = first + 1 + int(still[0]) if still.size else t
+            step, settled = rule.candidate(curves[: last + 1, c], np.arange(last + 1))
             if step is None:
-                step, reasons[c] = t, CONVERGED if converged else STEP_LIMIT
+                step, reasons[c] = last, CONVERGED if still.size else STEP_LIMIT
             else:
                 reasons[c] = INFLECTION
-            if step >= first:
-                kept[:, c], steps[c] = block[step - first, :, c], step
-            if settled or converged:
+            if step > first or (step == first and step != steps[c]):
+                kept[:, c], steps[c] = stride.at(step - first), step
+            if settled or still.size:
                 open_classes.remove(c)
-    return Walk(kept, curves[: t + 1].copy(), steps, reasons)
+        f = np.column_stack([stride.at(length) for stride in strides])
+    shown = min(t, max(*steps, _curve_end(steps, reasons)))
+    return Walk(kept, curves[: shown + 1].copy(), steps, reasons)
 
 
 def _curve_end(steps: list[int], reasons: list[str]) -> int:
     bends = [step for step, reason in zip(steps, reasons, strict=True) if reason == INFLECTION]
-    return _well_past(max(bends, default=0))
+    return int(_well_past(max(bends, default=0)))
 
 
-def _advance(S: Matrix, f: Floats, length: int) -> Floats:
-    """f, and the next `length` values of it (step 3)."""
-    block = np.empty((length + 1, *f.shape))
-    block[0] = f
-    for t in range(length):
-        block[t + 1] = S @ block[t]
-    return block
+def _stride(S: Matrix, f: Floats, t: int, left: int) -> tuple[int, Sequence[Steps | Leap]]:
+    """The next steps of each class (step 3): more as t grows, and as many as memory allows."""
+    shortest, longest = _LEAP_LENGTHS
+    length = min(longest_leap(_LEAP_VALUES // f.size), longest, left)
+    if t >= _SINGLE_STEPS and length >= shortest:
+        return length, [Leap(S, column, length) for column in f.T]
+    length = min(max(t // 4, 4), max(_STEPS_VALUES // f.size, 4), left)
+    return length, Steps.of_all_classes(S, f, length)
