@@ -1,5 +1,8 @@
 """Graph-based semi-supervised learning, as scikit-learn classifiers that can be watched."""
 
+from importlib import import_module
+from typing import Any
+
 from gsvis.errors import InputError, UnreachedWarning
 from gsvis.methods.auto import AutoPropagation
 from gsvis.methods.consistency import Consistency
@@ -25,4 +28,20 @@ __all__ = [
     "LNPDensity",
     "Poisson",
     "UnreachedWarning",
+    "load_workspace",
+    "make_data",
+    "show",
 ]
+
+# These bring in the upper floors, which a program that only fits need not wait for.
+_ON_FIRST_USE = {
+    "load_workspace": "gsvis.experiments.datasets",
+    "make_data": "gsvis.experiments.datasets",
+    "show": "gsvis.views.standalone",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'gsvis' has no attribute {name!r}")
+    return getattr(import_module(_ON_FIRST_USE[name]), name)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gsvis.arrays import UNLABELLED, Ints, Matrix, fingerprint, read_only
+from gsvis.arrays import UNLABELLED, Ints, Matrix, fingerprint, read_only, size_in_bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,10 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    @property
+    def nbytes(self) -> int:
+        return size_in_bytes(self.features) + self.labels.nbytes
 
     @property
     def fully_labelled(self) -> bool:

@@ -25,6 +25,9 @@ FIELDS = {
     "balance": Setting("balance", "The first class's share of the points.", 0.05, 0.95),
     "labels": Setting("labels", "How many labels each class keeps.", 0, 100, whole=True),
     "seed": Setting("seed", "Draws other points and labels.", 0, 999_999, whole=True),
+    "picture": Setting(
+        "picture", "How more than two features are drawn in a plane.", words=("pca", "tsne")
+    ),
     "method": Setting("method", "The method beside the generative model.", words=tuple(METHODS)),
     "k": replace(SETTINGS["k"], high=MAX_K, words=()),
     "sigma": replace(SETTINGS["sigma"], low=1e-9, high=1e9),
@@ -47,6 +50,7 @@ class RunSpec:
     balance: float = 0.5
     labels: int = 1
     seed: int = 0
+    picture: str = "pca"
     method: str = "dsml"
     k: int = 10
     sigma: float | str = "auto"

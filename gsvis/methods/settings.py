@@ -23,7 +23,7 @@ class Setting:
     whole: bool = False
     words: tuple[str | None, ...] = ()
     equation: str = ""
-    """In LaTeX."""
+    """Plain text, with `_{…}` and `^{…}` for sub- and superscripts."""
 
     @property
     def is_switch(self) -> bool:
@@ -72,14 +72,14 @@ SETTINGS = {
         low=1,
         whole=True,
         words=(None,),
-        equation=r"w_{ij} = 0 \text{ unless } x_j \in N_k(x_i)",
+        equation="w_{ij} = 0 unless j ∈ N_{k}(i)",
     ),
     "sigma": Setting(
         "σ",
         "How fast weights fade with distance. Auto is the mean distance to the 10 nearest points.",
         low=1e-100,
         words=("auto",),
-        equation=r"e_{ij} = \exp(-\lVert x_i - x_j \rVert^2 / 2\sigma^2)",
+        equation="e_{ij} = exp(−‖x_{i} − x_{j}‖² / 2σ²)",
     ),
     "r": Setting(
         "r",
@@ -87,14 +87,14 @@ SETTINGS = {
         "Auto is the paper's rule, r = 1 / |max(ρi − ρj)| for each point.",
         low=0,
         words=("auto",),
-        equation=r"g_{ij} = 1 / (1 + e^{-r(\rho_i - \rho_j)})",
+        equation="g_{ij} = 1 / (1 + exp(−r (ρ_{i} − ρ_{j})))",
     ),
     "a": Setting(
         "a",
         "How far labels travel: the share of a score that comes from the neighbours.",
         low=1e-9,
         high=0.999999999,
-        equation=r"F \leftarrow a\,S F + (1 - a)\,Y",
+        equation="F ← a S F + (1 − a) Y",
     ),
     "symmetric": Setting("symmetric", "Make every edge run both ways."),
     "stop": Setting(

@@ -1,0 +1,5 @@
+"""Start with `streamlit run app.py`."""
+
+from gsvis.ui.shell import main
+
+main()

@@ -1,0 +1,124 @@
+"""From a description of a run to everything that the player shows of it."""
+
+import hashlib
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from sklearn.base import clone
+
+from gsvis.arrays import UNLABELLED, Ints, fingerprint
+from gsvis.data.dataset import Dataset
+from gsvis.data.samples import SAMPLES, load_sample
+from gsvis.data.toys import TOYS, make_toy
+from gsvis.errors import InputError, UnreachedWarning
+from gsvis.experiments.cache import CACHE
+from gsvis.experiments.sampling import keep_labels
+from gsvis.experiments.scene import Picture, drawn_rows, geometry_of, picture_of
+from gsvis.experiments.spec import RunSpec
+from gsvis.experiments.trace import Trace, record
+from gsvis.methods.base import GraphClassifier
+from gsvis.methods.registry import METHODS
+
+MAX_ALL_PAIRS_ANIMATED = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    dataset: Dataset
+    given: Ints
+    picture: Picture
+    rows: Ints
+    """The rows that are drawn."""
+    traces: dict[str, Trace | None]
+    """By title. None while the labels are too few to run anything."""
+    key: str
+    """Equal for equal runs."""
+    notes: tuple[str, ...]
+    run_on: bool = False
+
+    @property
+    def truth(self) -> Ints | None:
+        return truth_of(self.dataset)
+
+
+def load_data(spec: RunSpec, own: Dataset | None = None) -> Dataset:
+    """`own` is the user's upload or drawing, for a spec that calls for one."""
+    if spec.data in TOYS:
+        recipe = (spec.data, spec.n, spec.noise, spec.gap, spec.balance, spec.seed)
+        return CACHE.remember(recipe, lambda: make_toy(*recipe))
+    if spec.data in SAMPLES:
+        return CACHE.remember(spec.data, lambda: load_sample(spec.data))
+    if own is None:
+        raise InputError(f"The data set {spec.data!r} is a user's own, and only the app has it.")
+    return own
+
+
+def given_labels(dataset: Dataset, spec: RunSpec) -> Ints:
+    """The labels that the methods get to see."""
+    truth = truth_of(dataset)
+    given = dataset.labels.copy() if truth is None else keep_labels(truth, spec.labels, spec.seed)
+    for row, label in spec.clicks:
+        if row < len(dataset) and label < len(dataset.classes):
+            given[row] = label
+    return given
+
+
+def explorer_methods(spec: RunSpec) -> list[str]:
+    return list(dict.fromkeys([spec.method, "generative"]))
+
+
+def run_spec(spec: RunSpec, own: Dataset | None = None, methods: Sequence[str] = ()) -> Run:
+    """Run the methods with these keys; by default, the spec's method and the generative model."""
+    dataset, notes = load_data(spec, own), []
+    if spec.all_pairs and len(dataset) > MAX_ALL_PAIRS_ANIMATED:
+        spec = replace(spec, all_pairs=False)
+        notes.append(f"All pairs is for up to {MAX_ALL_PAIRS_ANIMATED:,} points, so k is used.")
+    if any(row >= len(dataset) or label >= len(dataset.classes) for row, label in spec.clicks):
+        notes.append("Some clicked labels name a point or a class that this data lacks.")
+    estimators = {
+        METHODS[key].title: METHODS[key].build(spec.settings_for(key) | {"metric": dataset.metric})
+        for key in methods or explorer_methods(spec)
+    }
+    run = perform(dataset, given_labels(dataset, spec), estimators, spec.picture, spec.run_on)
+    return replace(run, notes=(*notes, *run.notes))
+
+
+def perform(
+    dataset: Dataset,
+    given: Ints,
+    estimators: Mapping[str, GraphClassifier],
+    projection: str = "pca",
+    run_on: bool = False,
+) -> Run:
+    """Fit and record a copy of each estimator. What has been run before comes from the cache."""
+    picture, rows, truth = picture_of(dataset, projection), drawn_rows(given), truth_of(dataset)
+    inputs = (dataset.key, fingerprint(given), fingerprint(dataset.labels), projection)
+    runnable = len(np.unique(given[given != UNLABELLED])) >= 2
+
+    def trace_of(estimator: GraphClassifier) -> Trace:
+        with warnings.catch_warnings(action="ignore", category=UnreachedWarning):
+            model = clone(estimator).fit(geometry_of(dataset), given)
+        return record(model, picture, rows, model.classes_, truth, run_on)
+
+    keys, traces = [], {}
+    for title, estimator in estimators.items():
+        settings = estimator.get_params()
+        keys.append((*inputs, type(estimator), *settings.items(), run_on and "stop" in settings))
+        traces[title] = CACHE.remember(keys[-1], partial(trace_of, estimator)) if runnable else None
+
+    notes = []
+    if not runnable:
+        notes.append("Two classes need a labelled point. Click a point to label it.")
+    elif any((estimator.k or 0) >= len(dataset) for estimator in estimators.values()):
+        notes.append(f"There are {len(dataset)} points, so k is lowered to {len(dataset) - 1}.")
+    if len(rows) < len(dataset):
+        notes.append(f"All {len(dataset):,} points are computed; {len(rows):,} of them are drawn.")
+    key = hashlib.sha256(repr(keys).encode()).hexdigest()[:16]
+    return Run(dataset, given, picture, rows, traces, key, tuple(notes), run_on)
+
+
+def truth_of(dataset: Dataset) -> Ints | None:
+    return dataset.labels if len(dataset) and dataset.fully_labelled else None

@@ -1,0 +1,59 @@
+"""The explorer."""
+
+import streamlit as st
+
+from gsvis.experiments.run import run_spec
+from gsvis.experiments.spec import FIELDS
+from gsvis.methods.registry import METHODS
+from gsvis.ui.bench import bench
+from gsvis.ui.data_panel import data_panel
+from gsvis.ui.explorer.share import share_panel
+from gsvis.ui.player import show_player
+from gsvis.ui.widgets import busy, spec_widget
+from gsvis.views.sliders import SLIDERS
+from gsvis.views.view import View
+
+
+def page() -> None:
+    state = bench()
+    state.follow_address()
+    spec = state.spec
+    with busy():
+        run = run_spec(spec, state.workspace.dataset)
+    view = View(
+        sliders={name: getattr(spec, name) for name in SLIDERS},
+        tools=("label", "why", "draw"),
+        switches={"run_on": spec.run_on},
+        can_undo=bool(state.history),
+        cue=str(state.opened),
+        notes=(state.problem,) if state.problem else (),
+    )
+    show_player(run, view, "explorer", state.handle)
+    with st.sidebar:
+        _method_panel()
+        data_panel()
+        share_panel(run)
+
+
+def _method_panel() -> None:
+    spec_widget(
+        st.selectbox,
+        "Method",
+        "method",
+        options=list(METHODS),
+        format_func=lambda key: METHODS[key].title,
+    )
+    box = st.popover("Variants", width="stretch", key="variants", on_change="rerun")
+    if box.open:
+        with box:
+            spec_widget(
+                st.toggle, "DSML: symmetric graph", "symmetric", help=FIELDS["symmetric"].help
+            )
+            spec_widget(
+                st.toggle, "Generative: all pairs", "all_pairs", help=FIELDS["all_pairs"].help
+            )
+            for name, label in (("stop", "Stopping rule"), ("estimate", "Estimate")):
+                field = FIELDS[name]
+                spec_widget(
+                    st.radio, label, name, options=field.words, horizontal=True, help=field.help
+                )

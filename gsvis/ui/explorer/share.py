@@ -1,0 +1,48 @@
+"""Saving, opening and exporting."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from gsvis.experiments import workspace_file
+from gsvis.experiments.run import Run
+from gsvis.experiments.spec import OWN_DATA
+from gsvis.methods.generative import Generative
+from gsvis.ui.bench import bench
+from gsvis.ui.widgets import file_picker
+from gsvis.views.numbers import curves_csv, points_csv
+from gsvis.views.script import python_script
+from gsvis.views.standalone import animation_html
+
+
+def share_panel(run: Run) -> None:
+    box = st.popover("Share and keep", width="stretch", key="share", on_change="rerun")
+    if not box.open:
+        return
+    workspace = bench().workspace
+    models = [trace.model for trace in run.traces.values() if trace]
+    with box:
+        if workspace.spec.data in OWN_DATA:
+            st.caption("A link cannot hold your own data; the workspace does.")
+        else:
+            st.caption("The address in your browser holds this run: copy it to share it.")
+        with st.container(horizontal=True):
+            _offer("Workspace", workspace_file.FILE_NAME, lambda: workspace_file.dumps(workspace))
+            _offer("Animation (HTML)", "gsvis.html", lambda: animation_html(run))
+            _offer("Points (CSV)", "gsvis-points.csv", lambda: points_csv(run))
+            if models and isinstance(generative := models[-1], Generative):
+                classes = run.dataset.classes
+                _offer("Curves (CSV)", "gsvis-curves.csv", lambda: curves_csv(generative, classes))
+            if models:
+                _offer("Python script", "gsvis_run.py", lambda: python_script(workspace.spec, run))
+        st.caption("Point at any panel to save it as PNG or SVG. Video is beside the timeline.")
+        file_picker(
+            "Open a workspace",
+            "workspace-file",
+            lambda _, content: bench().open(lambda _: workspace_file.loads(content)),
+            max_upload_size=workspace_file.MAX_MEGABYTES,
+        )
+
+
+def _offer(label: str, name: str, make: Callable[[], str | bytes]) -> None:
+    st.download_button(label, make, name, icon=":material/download:", on_click="ignore")

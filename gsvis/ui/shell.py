@@ -1,0 +1,23 @@
+"""What surrounds every page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from gsvis.errors import InputError
+from gsvis.ui.pages import TITLES, page_of
+from gsvis.ui.text import literal
+
+_FOLDER = Path(__file__).parent
+_LOGO = (_FOLDER / "logo.svg").read_text(encoding="utf-8")
+_STYLE = (_FOLDER / "shell.css").read_text(encoding="utf-8")
+
+
+def main() -> None:
+    st.set_page_config("gsvis", _LOGO, layout="wide", initial_sidebar_state=268)
+    st.html(f"<style>{_STYLE}</style>")
+    st.logo(_LOGO)
+    try:
+        st.navigation([page_of(key) for key in TITLES], position="top").run()
+    except InputError as error:
+        st.error(literal(str(error)))

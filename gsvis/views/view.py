@@ -1,0 +1,35 @@
+"""How a run is to be shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+LAYERS = ("edges", "direction", "density", "regions", "errors", "disagreements")
+
+
+@dataclass(frozen=True)
+class View:
+    sliders: Mapping[str, Any] = field(default_factory=dict)
+    """The sliders to show, among k, sigma, r and a, with their values."""
+    tools: tuple[str, ...] = ()
+    """Among "label", "why" and "draw"."""
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    """`run_on`, to offer that switch."""
+    can_undo: bool = False
+    densities: bool = True
+    """Whether a generative model's densities and stopping curves are shown."""
+    scores: bool = True
+    """Whether the accuracy is shown, where the truth is known."""
+    layers: tuple[str, ...] = ()
+    """Those of `LAYERS` that are on at first."""
+    start: str = "play"
+    """One of "play", "first" and "last"."""
+    cue: str = ""
+    """When this changes, `layers` and `start` take effect again."""
+    marked: tuple[int, ...] = ()
+    """Rows to ring and number, such as those to label next."""
+    caption: str = ""
+    """Shown in presenter mode, where it makes a clicker's keys send "page" events."""
+    notes: tuple[str, ...] = ()
+    height: int | None = None
+    """In pixels. By default the player fills the rest of the window."""
