@@ -182,7 +182,6 @@ def _sharing_a_range(ranges: dict[str, tuple[float, float]]) -> list[str]:
 def _summary(columns: tuple[Column, ...], shared: int) -> list[str]:
     categorical = [column.name for column in columns if column.kind == "category"]
     dates = [column.name for column in columns if column.kind == "date"]
-    gappy = [column for column in columns if column.missing]
     notes = []
     if shared:
         notes.append(f"{shared:,} columns of numbers lie in one range, so they share one scale.")
@@ -192,9 +191,9 @@ def _summary(columns: tuple[Column, ...], shared: int) -> list[str]:
         notes.append(f"Read {listed(dates)} as dates or times.")
     if categorical:
         notes.append(f"Read {listed(categorical)} as categories.")
-    if gappy:
-        notes.append(
-            f"Filled {counted(sum(column.missing for column in gappy), 'missing cell')} in "
-            f"{listed([column.name for column in gappy])} with the median, or with no category."
-        )
+    for is_category, filling in ((False, "the column's median"), (True, "no category")):
+        gappy = [c for c in columns if c.missing and (c.kind == "category") == is_category]
+        if gappy:
+            gaps = counted(sum(column.missing for column in gappy), "missing cell")
+            notes.append(f"Took {gaps} in {listed([c.name for c in gappy])} as {filling}.")
     return notes

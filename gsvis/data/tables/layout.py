@@ -50,7 +50,8 @@ def find_layout(rows: list[list[str]]) -> Layout:
         fullest = [i for i in wordy if filled[i] == most]
         header = next(i for i in reversed(fullest) if not _is_units(rows[i]) or i == fullest[0])
         below = header + 1
-        has_units = below < len(rows) - 1 and _is_units(rows[below]) and words(rows[below]) > 0
+        has_units = below < len(rows) - 1 and _is_units(rows[below])
+        has_units = has_units and (words(rows[below]) > 0 or set(rows[below]) <= {"-", ""})
         return Layout(header, below + has_units)
 
     first = next((i for i in wide if filled[i] >= typical), wide[0])

@@ -1,0 +1,1 @@
+"""The "Label my table" page: one module for each of its sections."""

@@ -1,0 +1,99 @@
+"""The rows to label next."""
+
+from functools import partial
+from itertools import islice
+
+import streamlit as st
+
+from gsvis.arrays import fingerprint
+from gsvis.data.tables import Table
+from gsvis.data.tables.table import counted
+from gsvis.experiments.cache import CACHE
+from gsvis.experiments.labelling import Task
+from gsvis.experiments.run import Run
+from gsvis.experiments.scene import geometry_of
+from gsvis.experiments.suggest import Suggestion, suggest
+from gsvis.methods.base import GraphClassifier
+from gsvis.ui.table.work import Work
+from gsvis.ui.text import literal
+
+SUGGESTIONS = 4
+CELLS_SHOWN, LONGEST_CELL = 8, 60
+
+
+def suggestions_for(
+    work: Work, task: Task, run: Run, fitted: GraphClassifier | None
+) -> list[Suggestion]:
+    skip = task.featureless.copy()
+    skip[list(work.entries.skipped)] = True
+    return CACHE.remember(
+        ("suggestions", run.key, fingerprint(skip)),
+        lambda: suggest(geometry_of(task.dataset), task.seeds, fitted, SUGGESTIONS, skip),
+    )
+
+
+def show_asking(work: Work, task: Task, suggestions: list[Suggestion]) -> None:
+    st.markdown("**Label these next.** They would help most, and are ringed in the picture.")
+    work.show_problem("labels")
+    for number, suggestion in enumerate(suggestions, start=1):
+        _show_suggestion(work, task, number, suggestion)
+    if not suggestions:
+        st.caption("No unlabelled row is left to ask about.")
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text_input(
+            "New class",
+            placeholder="Add a class by name",
+            label_visibility="collapsed",
+            max_chars=100,
+            **work.control("class", "labels", partial(work.enter, None)),
+        )
+        st.button(
+            "Undo",
+            key="table-undo",
+            disabled=not work.entries.labels,
+            on_click=work.attempt,
+            args=("labels", work.undo),
+        )
+        st.caption(f"{counted(len(work.entries.by_row), 'label')} entered", width="content")
+
+
+def _show_suggestion(work: Work, task: Task, number: int, suggestion: Suggestion) -> None:
+    assert work.document
+    row = suggestion.row
+    card = st.container(border=True, gap=None)
+    with card.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f"**{number}. Row {row + 1:,}**", width="stretch")
+        st.selectbox(
+            f"Label of suggestion {number}",
+            task.dataset.classes,
+            index=None,
+            placeholder="Its class" if task.dataset.classes else "Type a class",
+            accept_new_options=True,
+            width=170,
+            label_visibility="collapsed",
+            **work.control(f"answer-{row}", "labels", lambda name: work.enter(row, name or "")),
+        )
+        st.button(
+            "Skip",
+            key=f"table-skip-{number}",
+            type="tertiary",
+            on_click=work.attempt,
+            args=("labels", partial(work.entries.skipped.add, row)),
+        )
+    cells = _cells(task.table, row, work.document.understanding.label)
+    card.markdown(f":small[{cells}]  \n:small[:gray[{suggestion.reason}]]")
+
+
+def _cells(table: Table, row: int, label: str) -> str:
+    """The start of a row, in Markdown."""
+    filled = (
+        (name, cell)
+        for name, column in zip(table.names, table.columns, strict=True)
+        if name != label and (cell := " ".join(column[row].as_py().split()))
+    )
+    shown = [
+        f":gray[{literal(name[:LONGEST_CELL])}]&nbsp;{literal(cell[:LONGEST_CELL])}"
+        for name, cell in islice(filled, CELLS_SHOWN)
+    ]
+    return " · ".join(shown) + (" …" if next(filled, None) else "")

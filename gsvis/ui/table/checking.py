@@ -1,0 +1,85 @@
+"""How far the predictions can be trusted."""
+
+import numpy as np
+import streamlit as st
+
+from gsvis.data.tables.table import counted, listed
+from gsvis.experiments.cache import CACHE
+from gsvis.experiments.labelling import Task
+from gsvis.experiments.run import Run
+from gsvis.experiments.scene import geometry_of
+from gsvis.experiments.trust import Trust, assess
+from gsvis.methods.base import GraphClassifier
+from gsvis.ui.table.rows import MOST_ROWS, edit_rows
+from gsvis.ui.table.work import Work
+from gsvis.ui.text import literal
+from gsvis.views.style import PLOTLY_CONFIG
+from gsvis.views.trust import accuracy_figure, confusion_figure
+
+MOST_ROWS_UNASKED, MOST_LABELLED_CELLS_UNASKED = 10_000, 100_000
+"""Past these, a check after every new label would keep the user waiting."""
+
+
+def show_checking(work: Work, task: Task, run: Run, fitted: GraphClassifier) -> None:
+    st.subheader("3. Can you trust it?", anchor=False)
+    st.caption(
+        "Your labels are hidden, a few at a time, and predicted from the rest. "
+        "Two methods that ignore the unlabelled rows take the same test."
+    )
+    labelled_cells = np.count_nonzero(task.seeds >= 0) * task.dataset.features.shape[1]
+    quick = len(task.table) <= MOST_ROWS_UNASKED and labelled_cells <= MOST_LABELLED_CELLS_UNASKED
+    if not quick and work.checked != run.key:
+        st.button("Run the check", on_click=setattr, args=(work, "checked", run.key))
+        return
+
+    verdict = st.empty()
+    geometry = geometry_of(task.dataset)
+    trust = CACHE.remember(
+        ("trust", run.key), lambda: assess(fitted, geometry, task.seeds, verdict.progress)
+    )
+    boxes = {"helps": verdict.success, "does not help": verdict.warning}
+    boxes.get(trust.verdict, verdict.info)(literal(trust.explanation))
+    if trust.tested:
+        _show_evidence(work, task, trust)
+
+
+def _show_evidence(work: Work, task: Task, trust: Trust) -> None:
+    classes, config = task.dataset.classes, PLOTLY_CONFIG | {"displayModeBar": False}
+    accuracy, confusion = st.columns(2, gap="large")
+    accuracy.plotly_chart(accuracy_figure(trust), config=config, key="table-accuracy")
+    confusion.plotly_chart(confusion_figure(trust, classes), config=config, key="table-confusion")
+    if trust.untested_classes:
+        names = listed([classes[code] for code in trust.untested_classes])
+        st.caption(f"Not tested, for want of a second label: {literal(names)}.")
+    if work.entries.by_row:
+        st.caption(
+            "Suggested rows are often the hardest, so a test that includes them can understate "
+            "the accuracy on the rest."
+        )
+
+    st.markdown(
+        "**Confidence** is the winning class's share of the evidence that reaches a row. Use it "
+        f"to decide which rows to check first; it is not the chance of being right. {_order(trust)}"
+    )
+    if not trust.contradicted:
+        st.markdown("**None of the tested labels is contradicted** by the rows around it.")
+        return
+    st.markdown(
+        f"**{counted(len(trust.contradicted), 'label')} to look at again.** "
+        "The rows around each point to another class. You can correct them here."
+    )
+    found = trust.contradicted[:MOST_ROWS]
+    leading = {
+        "Looks like": [classes[one.predicted] for one in found],
+        "Confidence": [one.confidence for one in found],
+    }
+    edit_rows(work, task, np.array([one.row for one in found]), leading, "contradicted")
+
+
+def _order(trust: Trust) -> str:
+    if trust.confidence_auc is None:
+        return "The test has too few right or wrong answers to measure how well it orders them."
+    return (
+        f"In the test, a right answer had more confidence than a wrong one "
+        f"{trust.confidence_auc:.0%} of the time; 50% would be chance."
+    )

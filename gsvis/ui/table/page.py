@@ -1,0 +1,78 @@
+"""Label my table: from a file to predictions that the user has reason to trust."""
+
+import streamlit as st
+
+from gsvis.errors import InputError
+from gsvis.experiments.labelling import label_rows
+from gsvis.experiments.run import perform
+from gsvis.methods.registry import METHODS
+from gsvis.ui.table.asking import show_asking, suggestions_for
+from gsvis.ui.table.checking import show_checking
+from gsvis.ui.table.opening import show_opening
+from gsvis.ui.table.results import show_new_rows, show_results
+from gsvis.ui.table.spreading import show_counts, show_method, show_notes, show_picture
+from gsvis.ui.table.understood import show_understood
+from gsvis.ui.table.work import Document, Work, current_work
+from gsvis.ui.text import literal
+from gsvis.ui.widgets import busy
+
+# A grid's own export has only the rows on show, and would let a spreadsheet run formulas.
+STYLE = '<style>div:has(> button[aria-label="Download as CSV"]) { display: none; }</style>'
+
+
+def page() -> None:
+    work = current_work()
+    st.html(STYLE)
+    with st.container():
+        show_opening(work)
+    if work.document is None:
+        return
+    with st.container():
+        show_understood(work, work.document)
+    try:
+        _show_labelling(work, work.document)
+    except InputError as error:
+        st.error(literal(str(error)))
+
+
+def _show_labelling(work: Work, document: Document) -> None:
+    st.subheader("2. Labels spread to similar rows", anchor=False)
+    st.caption(
+        "Each row is linked to the rows most like it. Labels flow along this graph of links, "
+        "starting from the stars."
+    )
+    with st.container(horizontal=True, gap="medium"):
+        show_method(work)
+        counts = st.container(horizontal=True, horizontal_alignment="right", gap="large")
+    messages = st.container()
+
+    task = document.task.with_labels(work.entries.labels)
+    method = METHODS[work.method]
+    estimator = method.build({} if work.k is None else {"k": work.k})
+    with busy():
+        run = perform(task.dataset, task.seeds, {method.title: estimator})
+        fitted = trace.model if (trace := run.traces[method.title]) else None
+        suggestions = suggestions_for(work, task, run, fitted)
+
+    picture, asking = st.columns([4, 3], gap="medium")
+    with picture:
+        show_picture(work, task, run, marked=tuple(one.row for one in suggestions))
+    with asking.container(gap="xsmall"):
+        show_asking(work, task, suggestions)
+    if fitted is None:
+        messages.info(
+            "Two classes need a labelled row. Type the class of a suggested row, "
+            "or add a class and click a point in the picture."
+        )
+        return
+
+    predictions = label_rows(task, fitted)
+    with counts:
+        show_counts(predictions)
+    with messages:
+        show_notes(predictions)
+    checking = st.container()  # filled last, so that nothing waits for it
+    show_results(work, task, predictions)
+    show_new_rows(work, task, fitted)
+    with checking:
+        show_checking(work, task, run, fitted)
