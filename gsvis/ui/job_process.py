@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from gsvis.errors import InputError
 
-_POLITENESS = 10
+_POLITENESS = 5
 
 
 def serve(orders: BinaryIO, results: BinaryIO) -> None:

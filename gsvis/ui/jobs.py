@@ -22,6 +22,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
+import cloudpickle
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -51,7 +52,7 @@ class Job:
         self.state: State = "waiting"
         self.result: Any = None
         self.error = ""
-        self._order, self._wanted = pickle.dumps(work), wanted
+        self._order, self._wanted = cloudpickle.dumps(work), wanted
         self._last_wanted = time.monotonic()
         self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)

@@ -1,3 +1,4 @@
+import threading
 import time
 from functools import partial
 
@@ -28,18 +29,18 @@ def start():
         job.cancel()
 
 
-def test_a_job_ends_with_its_last_result(start):
-    job = start(partial(work.count, 4))
-    until(lambda: not job.active)
-    assert (job.state, job.result) == ("finished", 3)
-
-
-def test_cancelling_ends_the_process_and_keeps_the_partial_result(start):
-    job = start(work.hang)
-    until(lambda: job.result)
-    job.cancel()
-    assert job.state == "cancelled"
-    assert not psutil.pid_exists(job.result)
+def test_a_job_waits_for_a_place_which_cancelling_another_frees(start, monkeypatch):
+    monkeypatch.setattr(jobs, "_places", threading.BoundedSemaphore(1))
+    first = start(work.hang)
+    until(lambda: first.state == "running")
+    second = start(partial(work.count, 4))
+    until(lambda: first.result)
+    assert second.state == "waiting"
+    first.cancel()
+    assert first.state == "cancelled"
+    assert not psutil.pid_exists(first.result)
+    until(lambda: not second.active)
+    assert (second.state, second.result) == ("finished", 3)
 
 
 def test_a_job_stops_when_its_visitor_leaves(start, monkeypatch):
@@ -50,16 +51,6 @@ def test_a_job_stops_when_its_visitor_leaves(start, monkeypatch):
     present[0] = False
     until(lambda: not job.active)
     assert not psutil.pid_exists(job.result)
-
-
-def test_a_job_beyond_the_bound_waits_for_a_place(start):
-    running = [start(work.hang) for _ in range(jobs.MAX_RUNNING)]
-    until(lambda: all(job.result for job in running))
-    extra = start(partial(work.count, 2))
-    time.sleep(0.3)
-    assert extra.state == "waiting"
-    running[0].cancel()
-    until(lambda: extra.state == "finished")
 
 
 @pytest.mark.parametrize(

@@ -39,9 +39,9 @@ def test_a_leap_lands_where_single_steps_do(toy, seed, k):
 
 
 @pytest.mark.parametrize("name", ["paper", "robust"])
-@pytest.mark.parametrize(("seed", "k"), [(0, None), (1, None), (0, 12)])
+@pytest.mark.parametrize(("seed", "k"), [(0, None), (1, None), (0, 10)])
 def test_a_long_walk_stops_where_the_rule_says(name, seed, k):
-    S, Y = problem("moons", seed, k, labels=1 if name == "paper" else 3)
+    S, Y = problem("moons", seed, k, labels=1 if name == "paper" else 3, gap=-0.1)
     rivals = Y[:, ::-1] > 0
     stopped = walk(S, Y, Rule(name, rivals), 10_000)
     assert max(stopped.steps) > 250

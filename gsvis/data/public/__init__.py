@@ -7,6 +7,7 @@ from gsvis.data.public.files import (
     download_public,
     load_public,
     missing_files,
+    require_public,
 )
 
 __all__ = [
@@ -16,4 +17,5 @@ __all__ = [
     "download_public",
     "load_public",
     "missing_files",
+    "require_public",
 ]

@@ -33,11 +33,15 @@ def missing_files(key: str) -> list[PublicFile]:
     return [file for file in PUBLIC_SETS[key].files if not (data_folder() / file.name).is_file()]
 
 
+def require_public(key: str) -> None:
+    if absent := missing_files(key):
+        raise MissingData(f"No copy of {PUBLIC_SETS[key].title} was found. {_by_hand(*absent)}")
+
+
 def load_public(key: str) -> Dataset:
     """One of usps, cedar, coil20, coil100 and newsgroups. Pixels are row-major, in [0, 1]."""
     source = PUBLIC_SETS[key]
-    if absent := missing_files(key):
-        raise MissingData(f"{source.title} is not downloaded. {_by_hand(*absent)}")
+    require_public(key)
     parts = [_read(file, data_folder() / file.name) for file in source.files]
     return Dataset(
         source.title,

@@ -1,0 +1,1 @@
+"""The papers' figures as charts, as text and as one offline page."""
