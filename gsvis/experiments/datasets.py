@@ -19,7 +19,7 @@ def make_data(
     labels: int = RunSpec.labels,
     seed: int = RunSpec.seed,
 ) -> tuple[Matrix, Ints, Ints | None]:
-    """X, y and the truth of a toy or a sample. y keeps `labels` rows a class, and is -1 elsewhere."""
+    """X, y and the truth of a toy or a sample. y is -1 but for `labels` rows a class."""
     return _arrays(Workspace(RunSpec(data, n, noise, gap, balance, labels, seed)))
 
 

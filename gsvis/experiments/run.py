@@ -2,7 +2,7 @@
 
 import hashlib
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -66,24 +66,31 @@ def given_labels(dataset: Dataset, spec: RunSpec) -> Ints:
     return given
 
 
-def explorer_methods(spec: RunSpec) -> list[str]:
-    return list(dict.fromkeys([spec.method, "generative"]))
+def estimator_for(spec: RunSpec, method: str, dataset: Dataset) -> GraphClassifier:
+    if len(dataset) > MAX_ALL_PAIRS_ANIMATED:
+        spec = replace(spec, all_pairs=False)
+    return METHODS[method].build(spec.settings_for(method) | {"metric": dataset.metric})
 
 
 def run_spec(spec: RunSpec, own: Dataset | None = None, methods: Sequence[str] = ()) -> Run:
     """Run the methods with these keys; by default, the spec's method and the generative model."""
-    dataset, notes = load_data(spec, own), []
-    if spec.all_pairs and len(dataset) > MAX_ALL_PAIRS_ANIMATED:
-        spec = replace(spec, all_pairs=False)
-        notes.append(f"All pairs is for up to {MAX_ALL_PAIRS_ANIMATED:,} points, so k is used.")
-    if any(row >= len(dataset) or label >= len(dataset.classes) for row, label in spec.clicks):
-        notes.append("Some clicked labels name a point or a class that this data lacks.")
-    estimators = {
-        METHODS[key].title: METHODS[key].build(spec.settings_for(key) | {"metric": dataset.metric})
-        for key in methods or explorer_methods(spec)
-    }
+    dataset = load_data(spec, own)
+    keys = methods or [spec.method, "generative"]
+    estimators = {METHODS[key].title: estimator_for(spec, key, dataset) for key in keys}
     run = perform(dataset, given_labels(dataset, spec), estimators, spec.picture, spec.run_on)
-    return replace(run, notes=(*notes, *run.notes))
+    return replace(run, notes=(*_misfits(spec, dataset), *run.notes))
+
+
+def _misfits(spec: RunSpec, dataset: Dataset) -> Iterator[str]:
+    """Settings that were made for other data."""
+    if spec.all_pairs and len(dataset) > MAX_ALL_PAIRS_ANIMATED:
+        yield f"All pairs is for up to {MAX_ALL_PAIRS_ANIMATED:,} points, so k is used."
+    if any(row >= len(dataset) or label >= len(dataset.classes) for row, label in spec.clicks):
+        yield "Some clicked labels name a point or a class that this data lacks."
+    if spec.sigma != "auto" and len(dataset) > 1:
+        auto = geometry_of(dataset).auto_sigma
+        if not 1 / 12 < float(spec.sigma) / auto < 12:
+            yield f"σ is far from this data's scale: auto would be {auto:.3g}."
 
 
 def perform(
@@ -110,9 +117,7 @@ def perform(
         traces[title] = CACHE.remember(keys[-1], partial(trace_of, estimator)) if runnable else None
 
     notes = []
-    if not runnable:
-        notes.append("Two classes need a labelled point. Click a point to label it.")
-    elif any((estimator.k or 0) >= len(dataset) for estimator in estimators.values()):
+    if runnable and any((estimator.k or 0) >= len(dataset) for estimator in estimators.values()):
         notes.append(f"There are {len(dataset)} points, so k is lowered to {len(dataset) - 1}.")
     if len(rows) < len(dataset):
         notes.append(f"All {len(dataset):,} points are computed; {len(rows):,} of them are drawn.")

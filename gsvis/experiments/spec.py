@@ -16,6 +16,7 @@ OWN_DATA = ("upload", "drawn")
 MAX_TOY_POINTS = 200_000
 MAX_K = 50
 MAX_CLICKS = 2000
+MAX_COMPARED = 6
 
 FIELDS = {
     "data": Setting("data", "The data set.", words=(*TOYS, *SAMPLES, *OWN_DATA)),
@@ -63,11 +64,21 @@ class RunSpec:
     run_on: bool = False
     clicks: tuple[tuple[int, int], ...] = ()
     """Pairs of a row and the class that the user gave it, or -1 to take its label away."""
+    compare: tuple[str, ...] = (
+        "dsml",
+        "generative",
+        "consistency",
+        "gaussian-fields",
+        "lnp",
+        "poisson",
+    )
+    """The methods that the comparison shows."""
 
     def __post_init__(self) -> None:
         for name, setting in FIELDS.items():
             setting.check(getattr(self, name))
         object.__setattr__(self, "clicks", _checked_clicks(self.clicks))
+        object.__setattr__(self, "compare", _checked_methods(self.compare))
 
     def settings_for(self, method: str) -> dict[str, Any]:
         """The parameters that the method with this key runs with."""
@@ -94,6 +105,8 @@ class RunSpec:
         }
         if self.clicks:
             query["clicks"] = "_".join(f"{row}.{label}" for row, label in self.clicks)
+        if self.compare != RunSpec.compare:
+            query["compare"] = "_".join(self.compare)
         return query
 
     @classmethod
@@ -104,6 +117,8 @@ class RunSpec:
             try:
                 if name == "clicks":
                     values[name] = parse_clicks(text)
+                elif name == "compare":
+                    values[name] = _checked_methods(text.split("_"))
                 elif name in FIELDS:
                     values[name] = FIELDS[name].parse(text)
             except InputError as error:
@@ -117,6 +132,14 @@ def parse_clicks(text: str) -> Any:
         return _checked_clicks([tuple(map(int, pair.split("."))) for pair in text.split("_")])
     except ValueError:
         raise InputError(f"clicks must be up to {MAX_CLICKS:,} pairs such as 12.0_57.1.") from None
+
+
+def _checked_methods(keys: Any) -> Any:
+    for key in keys:
+        FIELDS["method"].check(key)
+    if not 0 < len(set(keys)) <= MAX_COMPARED:
+        raise InputError(f"A comparison takes from one to {MAX_COMPARED} methods.")
+    return tuple(dict.fromkeys(keys))
 
 
 def _checked_clicks(clicks: Any) -> tuple[tuple[int, int], ...]:

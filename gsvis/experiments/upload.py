@@ -1,11 +1,12 @@
 """A user's file as the explorer's data."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from gsvis.data.dataset import Dataset
 from gsvis.data.tables import Table, Understanding, read_table, to_dataset, understand
+from gsvis.data.tables.table import listed
 from gsvis.experiments.cache import CACHE
 
 
@@ -39,4 +40,16 @@ class Upload:
 
     def _reading(self, table: Table) -> Reading:
         understanding = understand(table, self.label, features=self.features)
-        return Reading(table.names, understanding, to_dataset(table, understanding))
+        return Reading(
+            table.names, understanding, _with_two_classes(to_dataset(table, understanding))
+        )
+
+
+def _with_two_classes(dataset: Dataset) -> Dataset:
+    """A table with fewer gets spare ones, so that the user can click their way to a run."""
+    spare = [name for name in ("A", "B") if name not in dataset.classes]
+    spare = spare[: max(2 - len(dataset.classes), 0)]
+    if not spare:
+        return dataset
+    note = f"The file names fewer than two classes, so you can also give the label {listed(spare)}."
+    return replace(dataset, classes=(*dataset.classes, *spare), notes=(*dataset.notes, note))

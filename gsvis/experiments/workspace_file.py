@@ -48,8 +48,8 @@ def loads(content: bytes | str) -> Workspace:
         raise InputError("This is not a gsvis workspace, or it is cut short.")
     if saved.get("version") != VERSION:
         raise InputError(
-            f"This workspace has version {saved.get('version')!r:.20}, and this gsvis reads version "
-            f"{VERSION}. A newer gsvis may open it."
+            f"This workspace has version {saved.get('version')!r:.20}, and this gsvis reads "
+            f"version {VERSION}. A newer gsvis may open it."
         )
     try:
         return _workspace(saved)

@@ -12,6 +12,8 @@ from gsvis.experiments.spec import OWN_DATA, RunSpec
 from gsvis.experiments.workspace import Workspace
 from gsvis.ui.pages import page_of
 from gsvis.ui.player import Event
+from gsvis.views.sliders import SLIDERS
+from gsvis.views.view import View
 
 _UNDO_DEPTH = 50
 
@@ -58,6 +60,16 @@ class Bench:
         elif self.history:
             self.workspace = self.workspace.with_data_of(self.history.pop())
             self.problem, self.address = "", None
+
+    def view(self, **options: Any) -> View:
+        return View(
+            sliders={name: getattr(self.spec, name) for name in SLIDERS},
+            switches={"run_on": self.spec.run_on},
+            can_undo=bool(self.history),
+            cue=str(self.opened),
+            alert=self.problem,
+            **options,
+        )
 
     def follow_address(self) -> None:
         """Open the run in the address if it is news, and then keep the address on the run."""

@@ -16,7 +16,7 @@ _STYLE = (_FOLDER / "shell.css").read_text(encoding="utf-8")
 def main() -> None:
     st.set_page_config("gsvis", _LOGO, layout="wide", initial_sidebar_state=268)
     st.html(f"<style>{_STYLE}</style>")
-    st.logo(_LOGO)
+    st.logo(_LOGO, size="large")
     try:
         st.navigation([page_of(key) for key in TITLES], position="top").run()
     except InputError as error:

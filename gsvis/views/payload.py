@@ -69,10 +69,20 @@ def payload(
         ),
         "sliders": describe_sliders(run, view.sliders),
         "why": explanation(run, selected) if explained and selected is not None else None,
-        "view": asdict(view) | {"notes": [*view.notes, *run.notes]},
+        "view": asdict(view)
+        | {"notes": [*view.notes, *run.notes], "alert": view.alert or _lack(run)},
         **extra,
     }
     return _pack(header)
+
+
+def _lack(run: Run) -> str:
+    """What the user must do before anything can run."""
+    if any(run.traces.values()):
+        return ""
+    if not len(run.dataset):
+        return "There are no points yet. Pick Spray and a class, and draw."
+    return "Two classes need a labelled row. Pick a class below the picture, and click a point."
 
 
 def _timeline(run: Run, traces: list[Trace]) -> list[int]:

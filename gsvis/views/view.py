@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-LAYERS = ("edges", "direction", "density", "regions", "errors", "disagreements")
+LAYERS = ("edges", "direction", "density", "regions", "errors", "disagreements", "surface", "bend")
 
 
 @dataclass(frozen=True)
@@ -31,5 +31,7 @@ class View:
     caption: str = ""
     """Shown in presenter mode, where it makes a clicker's keys send "page" events."""
     notes: tuple[str, ...] = ()
+    alert: str = ""
+    """A message to float over the picture."""
     height: int | None = None
     """In pixels. By default the player fills the rest of the window."""

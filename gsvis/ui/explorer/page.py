@@ -10,25 +10,14 @@ from gsvis.ui.data_panel import data_panel
 from gsvis.ui.explorer.share import share_panel
 from gsvis.ui.player import show_player
 from gsvis.ui.widgets import busy, spec_widget
-from gsvis.views.sliders import SLIDERS
-from gsvis.views.view import View
 
 
 def page() -> None:
     state = bench()
     state.follow_address()
-    spec = state.spec
     with busy():
-        run = run_spec(spec, state.workspace.dataset)
-    view = View(
-        sliders={name: getattr(spec, name) for name in SLIDERS},
-        tools=("label", "why", "draw"),
-        switches={"run_on": spec.run_on},
-        can_undo=bool(state.history),
-        cue=str(state.opened),
-        notes=(state.problem,) if state.problem else (),
-    )
-    show_player(run, view, "explorer", state.handle)
+        run = run_spec(state.spec, state.workspace.dataset)
+    show_player(run, state.view(tools=("label", "why", "draw")), "explorer", state.handle)
     with st.sidebar:
         _method_panel()
         data_panel()

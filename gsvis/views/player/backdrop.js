@@ -27,8 +27,8 @@ function paintAxes(pen, { theme, run }, lens) {
   const { width, height } = lens;
   const [left, top] = lens.toData([0, 0]);
   const [right, bottom] = lens.toData([width, height]);
-  const xs = ticks(left, right, width / 150);
-  const ys = ticks(bottom, top, height / 150);
+  const xs = ticks(left, right, width / 110);
+  const ys = ticks(bottom, top, height / 110);
   const lines = [
     ...xs.map((x) => `M${Math.round(lens.x(x)) + 0.5} 0V${height}`),
     ...ys.map((y) => `M0 ${Math.round(lens.y(y)) + 0.5}H${width}`),

@@ -88,7 +88,7 @@ export class Curves extends Figure {
     const colour = spotlight === null || spotlight === label ? colours[label] : theme.line;
     const stop = points[Math.min(frameAt(model.curveSteps, model.stops[index]), points.length - 1)];
     const reach = run.view.switches.run_on ? cursor : Math.min(cursor, stop[0]);
-    pen.stroke(through(points), mix(theme.paper, colour, 0.5), 1.5 * markScale);
+    pen.stroke(through(points), mix(theme.paper, colour, 0.62), 1.5 * markScale);
     pen.stroke(through(points.filter(([x]) => x <= reach + 0.01)), colour, 3 * markScale);
     const glyph = (/** @type {number} */ radius) => ({
       shape: run.classes[label].shape,
@@ -118,7 +118,7 @@ export class Curves extends Figure {
   }
 
   /**
-   * The second differences, each scaled to its own largest size: only the sign matters.
+   * The second differences, on a square-root scale each, since it is their sign that matters.
    * @param {Pen} pen @param {(step: number) => number} x @param {number} count @param {Bounds} box
    */
   paintBends(pen, x, count, [left, top, right, bottom]) {
@@ -133,13 +133,9 @@ export class Curves extends Figure {
         value,
       ]).filter(([, value]) => !Number.isNaN(value));
       const largest = Math.max(...known.map(([, value]) => Math.abs(value)), 1e-300);
-      pen.stroke(
-        through(
-          known.map(([step, value]) => [x(step), middle - (value / largest) * (middle - top)]),
-        ),
-        colours[label],
-        1.6,
-      );
+      const y = (/** @type {number} */ value) =>
+        middle - Math.sign(value) * Math.sqrt(Math.abs(value) / largest) * (middle - top);
+      pen.stroke(through(known.map(([step, value]) => [x(step), y(value)])), colours[label], 1.6);
     });
   }
 }

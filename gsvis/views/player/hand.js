@@ -159,11 +159,8 @@ export class Hand {
 
   /** With no class picked, clicks go from the true class through the others to none. @param {number} point */
   nextLabel(point) {
-    const { run, brush, outbox } = this.stage;
-    const sent = outbox.waiting.findLast(
-      ({ type, row }) => type === "label" && row === run.rows[point],
-    );
-    const label = sent?.label ?? run.given[point];
+    const { run, brush } = this.stage;
+    const label = run.given[point];
     if (brush !== null) return label === brush ? -1 : brush;
     const first = run.truth?.[point] ?? 0;
     const next = (label + 1) % run.classes.length;

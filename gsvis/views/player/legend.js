@@ -55,6 +55,23 @@ export class Legend {
   }
 }
 
+/** What the marks other than the classes' mean, for those that are on show. @param {Stage} stage */
+export function keyOfMarks({ run, layers }) {
+  /** @type {[string, string, unknown][]} */
+  const marks = [
+    ["star", "labelled", true],
+    ["x", "wrong", layers.has("errors") && run.truth],
+    ["ring", "outvoted", layers.has("disagreements")],
+    ["ring", "unreached", run.panels.some(({ trace }) => trace?.unreached)],
+  ];
+  return marks
+    .filter(([, , shown]) => shown)
+    .map(([shape, name]) => {
+      const radius = { labelled: 7, outvoted: 7, wrong: 5, unreached: 4 }[name];
+      return el("span", { class: "gv-tag" }, picture(shapePath(shape, 8, 8.5, radius)), name);
+    });
+}
+
 /** One line of a bar chart. @param {Node} name @param {number} share @param {string} colour */
 export function shareBar(name, share, colour) {
   const bar = el("i", { style: `width:${100 * Math.abs(share)}%;background:${colour}` });

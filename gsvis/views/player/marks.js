@@ -26,11 +26,10 @@ export class Marks {
     this.labelled = [...run.given.keys()].filter((i) => run.given[i] >= 0);
 
     const room = Math.sqrt(lens.width * lens.height);
-    const radius =
-      markScale * clamp(0.165 * room * Math.sqrt(Math.max(camera.zoom, 1) / (count || 1)), 0.8, 5);
-    const star =
-      markScale *
-      clamp((0.11 * room) / Math.sqrt(this.labelled.length || 1), Math.max(2, 1.7 * radius), 11);
+    const crowding = (count || 1) / Math.max(camera.zoom, 1);
+    const radius = markScale * clamp(0.09 * room * crowding ** -0.4, 0.8, 5);
+    const roomyStar = Math.min((0.085 * room) / Math.sqrt(this.labelled.length || 1), 0.03 * room);
+    const star = markScale * clamp(roomyStar, Math.max(2, 1.7 * radius), 12);
     this.radius = radius;
     this.glyphs = run.classes.map(({ shape }) => ({ shape, radius }));
     this.waiting = { shape: "circle", radius: Math.max(0.8 * radius, 0.8) };
@@ -114,19 +113,15 @@ export class Marks {
     });
   }
 
-  /** Rings the points to which some other panel gives another class. @param {Pick<Pen, "mark">} pen */
+  /** Rings the points where this panel is not with a majority of the panels. @param {Pick<Pen, "mark">} pen */
   paintDisagreements(pen) {
     const { run, timeline, theme } = this.stage;
     const all = run.panels.map(({ trace }) => leadersAt(trace, timeline.step));
     leadersAt(this.trace, timeline.step).forEach((leader, i) => {
-      if (leader === NO_CLASS || all.every((other) => other[i] === leader || other[i] === NO_CLASS))
-        return;
-      pen.mark(
-        this.disagreement,
-        this.places[2 * i],
-        this.places[2 * i + 1],
-        mix(theme.faint, theme.muted, 0.5),
-      );
+      let lead = 0;
+      for (const other of all) if (other[i] !== NO_CLASS) lead += other[i] === leader ? 1 : -1;
+      if (leader === NO_CLASS || lead > 0) return;
+      pen.mark(this.disagreement, this.places[2 * i], this.places[2 * i + 1], theme.muted);
     });
   }
 

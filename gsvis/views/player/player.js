@@ -1,3 +1,4 @@
+import { Alert } from "./alert.js";
 import { readTheme } from "./colours.js";
 import { button, el, setPressed, setText } from "./dom.js";
 import { handleKey } from "./keys.js";
@@ -42,7 +43,8 @@ export class Player {
       new WhyRow(stage),
       new ShowMenu(stage),
     ];
-    this.parts = [sliders, toolbar, why, show, this.model];
+    const alert = new Alert(stage);
+    this.parts = [sliders, toolbar, why, show, alert, this.model];
 
     this.presentButton = button("Present", "Full screen, with large type (F)", () =>
       this.present(!stage.presenting),
@@ -63,6 +65,7 @@ export class Player {
       this.panels,
       this.model.element,
       why.element,
+      alert.element,
     );
     const progress = el("div", {
       class: "gv-progress",

@@ -47,8 +47,8 @@ export function shapePath(shape, x, y, r) {
 export const ICONS = {
   play: "M4 2l10 6-10 6z",
   pause: "M3.5 2h3.2v12H3.5zM9.3 2h3.2v12H9.3z",
-  back: "M12 3v10L5 8z",
-  forward: "M4 3v10l7-5z",
+  back: "M10 2.6l1.4 1.4-4 4 4 4-1.4 1.4L4.6 8z",
+  forward: "M6 2.6L4.6 4l4 4-4 4L6 13.4 11.4 8z",
   first: "M3 3h2v10H3zM13 3v10L6 8z",
   last: "M11 3h2v10h-2zM3 3v10l7-5z",
   plus: "M7.2 3h1.6v4.2H13v1.6H8.8V13H7.2V8.8H3V7.2h4.2z",

@@ -60,6 +60,9 @@ export class Stage {
     this.run = run;
     this.colours = run.classes.map(({ colour }) => parseColour(colour));
     this.outbox.acknowledge(run.received);
+    for (const { type, row, label } of this.outbox.waiting) {
+      if (type === "label") run.given[run.rows.indexOf(row)] = label;
+    }
     this.timeline.setSteps(run.steps);
     if (!this.tools.includes(this.tool)) this.tool = this.tools[0] ?? "";
     if (this.brush >= run.classes.length) this.brush = null;

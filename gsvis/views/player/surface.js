@@ -20,7 +20,10 @@ export function paintSurface(
   const [sin, cos] = [Math.sin(angles.around), Math.cos(angles.around)];
   const [tilt, lift] = [Math.sin(angles.above), Math.cos(angles.above)];
   const span = Math.hypot(columns, rows);
-  const scale = Math.min(width / span, (1.1 * height) / (span * (tilt + PEAK_HEIGHT * lift)));
+  const scale = Math.min(
+    (1.02 * width) / span,
+    (1.15 * height) / (span * (tilt + PEAK_HEIGHT * lift)),
+  );
   const depthOf = (/** @type {number} */ column, /** @type {number} */ row) =>
     (column - columns / 2) * sin + (row - rows / 2) * cos;
   const project = (
@@ -30,7 +33,7 @@ export function paintSurface(
   ) => [
     width / 2 + scale * ((column - columns / 2) * cos - (row - rows / 2) * sin),
     height / 2 -
-      scale * (depthOf(column, row) * tilt + (z / 255 - 0.2) * PEAK_HEIGHT * span * lift),
+      scale * (depthOf(column, row) * tilt + (z / 255 - 0.05) * PEAK_HEIGHT * span * lift),
   ];
 
   const { theme } = stage;

@@ -1,5 +1,5 @@
 import { button, el, menu, setPressed, setText } from "./dom.js";
-import { Legend } from "./legend.js";
+import { keyOfMarks, Legend } from "./legend.js";
 
 const TOOL_NAMES = {
   label: ["Label", "Click a point to label, relabel or unlabel it"],
@@ -15,7 +15,7 @@ const LAYER_NAMES = {
   density: "Density ρ, darker where denser",
   regions: "Regions of new points",
   errors: "Errors ✕",
-  disagreements: "Disagreements ◯",
+  disagreements: "Disagreements with other panels ◯",
 };
 
 /** The classes, the tools, and a line that says what is going on. */
@@ -35,6 +35,7 @@ export class Toolbar {
     this.undo = button("Undo", "Undo the last label or stroke (Ctrl+Z)", () =>
       stage.outbox.send({ type: "undo" }),
     );
+    this.key = el("small", { class: "gv-key" });
     this.hint = el("span", { class: "gv-hint", role: "status" });
     this.toolBox = el(
       "div",
@@ -42,12 +43,20 @@ export class Toolbar {
       ...this.tools.map(({ element }) => element),
       this.undo,
     );
-    this.element = el("div", { class: "gv-toolbar" }, this.toolBox, this.legend.element, this.hint);
+    this.element = el(
+      "div",
+      { class: "gv-toolbar" },
+      this.toolBox,
+      this.legend.element,
+      this.key,
+      this.hint,
+    );
   }
 
   refresh() {
     const { run, tools, tool, hidden } = this.stage;
     this.legend.refresh();
+    this.key.replaceChildren(...keyOfMarks(this.stage));
     this.toolBox.hidden = !tools.length || hidden.has("tools");
     for (const entry of this.tools) {
       entry.element.hidden = !tools.includes(entry.tool);

@@ -73,6 +73,7 @@
  * @property {number[]} marked
  * @property {string} caption
  * @property {string[]} notes
+ * @property {string} alert
  * @property {number | null} height
  *
  * @typedef {object} Run

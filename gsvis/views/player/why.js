@@ -59,7 +59,11 @@ export class WhyRow {
 
   /** @param {WhyCard} card */
   neighbors(card) {
-    const head = el("tr", {}, ...["neighbour", ...card.columns].map((name) => el("th", {}, name)));
+    const head = el(
+      "tr",
+      {},
+      ...["neighbour", ...card.columns].map((name) => el("th", { scope: "col" }, name)),
+    );
     const rows = card.neighbors.map((neighbor) =>
       el("tr", {}, ...[this.name(neighbor), ...neighbor.cells].map((cell) => el("td", {}, cell))),
     );
@@ -69,7 +73,8 @@ export class WhyRow {
   /** @param {WhyPoint & {label: number}} point */
   name(point) {
     const tag = classTag(this.stage.run, point.label, point.given);
-    tag.append(el("small", {}, `#${point.row + 1}`), ...thumbnail(point));
+    tag.prepend(...thumbnail(point));
+    tag.append(el("small", {}, `#${point.row + 1}`));
     return tag;
   }
 }
