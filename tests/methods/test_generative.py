@@ -1,0 +1,105 @@
+"""`Generative` against He's tables and theorems."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from gsvis import Generative
+from tests.methods import printed
+
+SIGMA = 0.5
+
+
+def weights(X, k):
+    return printed.union_weights(X, k, SIGMA) + np.eye(len(X))
+
+
+def rival_curves(P, y, average):
+    return np.column_stack(
+        [average(P[:, (y >= 0) & (y != c), c], axis=1) for c in range(y.max() + 1)]
+    )
+
+
+@pytest.mark.parametrize("k", [None, 8])
+@pytest.mark.parametrize("sizes", [(40, 35), (30, 25, 20)])
+class TestStops:
+    def test_the_printed_rule_stops_where_the_mean_first_bends_down(self, sizes, k):
+        X, y = printed.overlapping_classes(sizes)
+        model = Generative(k, sigma=SIGMA, stop="paper").fit(X, y)
+        P = printed.conditionals_by_step(weights(X, k), y, len(model.stopping_curves_) - 1)
+        L = rival_curves(P, y, np.mean)
+        stops = 1 + (L[2:] - 2 * L[1:-1] + L[:-2] < 0).argmax(axis=0)
+        assert_allclose(model.stopping_curves_, L, rtol=1e-9)
+        assert model.stop_steps_.tolist() == stops.tolist()
+        assert set(model.stop_reasons_) == {"inflection"}
+        assert len(L) > 2 * stops.max()
+        assert_allclose(model.class_conditionals_, P[stops, :, range(len(sizes))].T, rtol=1e-9)
+
+    def test_the_robust_rule_stops_where_the_median_rises_most_steeply(self, sizes, k):
+        X, y = printed.overlapping_classes(sizes, labels=3)
+        model = Generative(k, sigma=SIGMA, stop="robust").fit(X, y)
+        P = printed.conditionals_by_step(weights(X, k), y, len(model.stopping_curves_) - 1)
+        L = rival_curves(P, y, np.median)
+        stops = 1 + np.diff(L, axis=0).argmax(axis=0)
+        assert_allclose(model.stopping_curves_, L, rtol=1e-9)
+        assert model.stop_steps_.tolist() == stops.tolist()
+        assert_allclose(model.class_conditionals_, P[stops, :, range(len(sizes))].T, rtol=1e-9)
+
+
+@pytest.mark.parametrize("estimate", ["paper", "corrected"])
+@pytest.mark.parametrize("k", [None, 8])
+@pytest.mark.parametrize("sizes", [(50, 25), (30, 25, 20)])
+def test_priors_posteriors_and_new_points_follow_table_2_and_eq_10(sizes, k, estimate):
+    X, y = printed.overlapping_classes(sizes)
+    y[2] = 0
+    model = Generative(k, sigma=SIGMA, estimate=estimate).fit(X, y)
+    P, D = model.class_conditionals_, weights(X, k).sum(axis=1, keepdims=True)
+    if estimate == "paper":
+        likelihoods, density, mixture = P, D / D.sum(), P
+    else:
+        likelihoods, density = P / (P / D).sum(axis=0), D / len(X)
+        mixture = P / D / (P / D).sum(axis=0)
+    residuals = likelihoods - density
+    assert_allclose(
+        model.regression_priors_, printed.least_on_simplex(residuals.T @ residuals), atol=1e-6
+    )
+    counts = np.bincount(y[y >= 0])
+    assert_allclose(model.priors_, (model.regression_priors_ + counts) / (1 + counts.sum()))
+
+    joint = likelihoods * model.priors_
+    assert_allclose(model.label_distributions_, joint / joint.sum(axis=1)[:, None], atol=1e-9)
+    new = np.random.default_rng(1).uniform(-1, 4, (20, 2))
+    joint = printed.gaussian(new, SIGMA, X) @ mixture * model.priors_
+    assert_allclose(model.predict_proba(new), joint / joint.sum(axis=1)[:, None], atol=1e-9)
+
+
+def far_apart(first, second):
+    X = np.random.default_rng(0).normal(size=(first + second, 2)) * 0.6
+    X[first:] += 12
+    y = np.full(len(X), -1)
+    y[[0, first]] = 0, 1
+    return X, y
+
+
+@pytest.mark.parametrize("stop", ["paper", "robust"])
+@pytest.mark.parametrize("k", [None, 10])
+def test_on_far_apart_classes_p_is_the_degree_within_the_class(k, stop):
+    X, y = far_apart(40, 60)
+    model = Generative(k, sigma=SIGMA, stop=stop).fit(X, y)
+    degrees = weights(X, k).sum(axis=1)[:, None] * printed.one_hot(np.repeat([0, 1], [40, 60]))
+    assert model.stop_reasons_ == ["converged", "converged"]
+    assert_allclose(model.class_conditionals_, degrees / degrees.sum(axis=0), atol=1e-6)
+
+
+def test_the_corrected_regression_recovers_a_mix_that_the_printed_one_misses():
+    X, y = far_apart(60, 240)
+    assert_allclose(Generative(sigma=SIGMA).fit(X, y).regression_priors_, [0.2, 0.8], atol=1e-5)
+    assert Generative(sigma=SIGMA, estimate="paper").fit(X, y).regression_priors_[0] < 0.1
+
+
+def test_a_class_that_is_cut_short_says_so():
+    y = np.full(200, -1)
+    y[[0, -1]] = 0, 1
+    model = Generative(2, max_steps=5).fit(np.arange(200.0)[:, None], y)
+    assert model.stop_reasons_ == ["step limit", "step limit"]
+    assert model.stop_steps_.tolist() == [5, 5]
