@@ -1,11 +1,12 @@
 """The density ρ, and Wang's way of letting it steer a graph."""
 
 import numpy as np
-from scipy.special import expit
 
 from gsvis.arrays import Floats, Matrix, read_only
-from gsvis.graph.geometry import Geometry
+from gsvis.graph.geometry import Geometry, squared_distances
 from gsvis.graph.graph import Graph
+from gsvis.graph.neighbors import suits_a_tree
+from gsvis.graph.threads import blocks, in_threads
 from gsvis.graph.weights import at_rows, kernel, on_edges, row_normalised
 
 MAX_EXACT_PARZEN_POINTS = 10_000
@@ -13,6 +14,8 @@ TRUNCATED_PARZEN_NEIGHBORS = 30
 
 _ROUNDING = 1e-12
 _FAINTEST = 1e-305
+_NEGLIGIBLE_EXPONENT = 36
+"""A term this much further down the exponential than a sum's largest is lost in its rounding."""
 
 
 def parzen(geometry: Geometry, sigma: float) -> Floats:
@@ -26,20 +29,44 @@ def parzen(geometry: Geometry, sigma: float) -> Floats:
 def _parzen(geometry: Geometry, sigma: float) -> Floats:
     if geometry.n > MAX_EXACT_PARZEN_POINTS:
         distances = geometry.neighbors(TRUNCATED_PARZEN_NEIGHBORS).distances
-        rho = sum(kernel(column**2, sigma) for column in distances.T)
+        rho = np.concatenate(
+            [kernel(distances[rows] ** 2, sigma).sum(axis=1) for rows in blocks(geometry.n, 2000)]
+        )
     else:
-        rho = np.empty(geometry.n)
-        for rows, squared in geometry.squared_distances(geometry.points):
-            weights = kernel(squared, sigma)
-            np.fill_diagonal(weights[:, rows], 0)
-            rho[rows] = weights.sum(axis=1)
+        rho = _sum_over_all_pairs(geometry, sigma)
     return rho / np.mean(rho)
+
+
+def _sum_over_all_pairs(geometry: Geometry, sigma: float) -> Floats:
+    """A block of points meets only itself and later points, and each term counts for both ends."""
+    points, low_dimensional = geometry.points, suits_a_tree(geometry.points)
+    nearest = geometry.neighbors(1).distances[:, 0] ** 2
+    reach = nearest + 2 * _NEGLIGIBLE_EXPONENT * sigma * sigma
+    reach[reach > 1000 * sigma * sigma] = np.inf  # out there the kernel is flat
+
+    def sums(rows: slice) -> Floats:
+        block, later = points[rows], np.arange(rows.start, geometry.n)
+        if low_dimensional:  # the block is a small patch, and most points are out of its reach
+            squared_gaps = sum(
+                (axis - np.clip(axis, own.min(), own.max())) ** 2
+                for axis, own in zip(points[rows.start :].T, block.T, strict=True)
+            )
+            later = later[squared_gaps <= np.maximum(reach[rows].max(), reach[rows.start :])]
+        weights = kernel(squared_distances(block, points[later]), sigma)
+        np.fill_diagonal(weights, 0)
+        rho = np.zeros(geometry.n)
+        rho[later] = weights.sum(axis=0)
+        rho[rows] = weights.sum(axis=1)
+        return rho
+
+    parts = blocks(geometry.n, 64 if low_dimensional else 512)
+    return np.sum(in_threads(sums, parts, low_dimensional and geometry.n > 2000), axis=0)
 
 
 def density_differences(edges: Matrix, rho: Floats) -> Floats:
     """ρ_i − ρ_j for each edge (i, j)."""
     own = at_rows(edges, rho)
-    differences = own - rho[edges.indices]
+    differences = own - rho.take(edges.indices)
     # The automatic r would blow rounding error up to full size.
     differences[np.abs(differences) < _ROUNDING * own] = 0
     return differences
@@ -51,17 +78,20 @@ def density_gate(edges: Matrix, rho: Floats, r: float | str) -> Matrix:
     `r="auto"` is the paper's r_i = 1 / |max_j (ρ_i − ρ_j)|, or its limit where the maximum is 0.
     """
     differences = density_differences(edges, rho)
-    if r != "auto":
-        return on_edges(edges, expit(float(r) * differences))
-    largest = np.abs(np.maximum.reduceat(differences, edges.indptr[:-1]))
     with np.errstate(over="ignore"):
-        return on_edges(edges, expit(differences / at_rows(edges, largest + _FAINTEST)))
+        if r == "auto":
+            largest = np.abs(np.maximum.reduceat(differences, edges.indptr[:-1]))
+            differences /= at_rows(edges, -(largest + _FAINTEST))
+        else:
+            differences *= -float(r)
+        return on_edges(edges, 1 / (1 + np.exp(differences, out=differences)))
 
 
 def smooth_with_density(W: Matrix, rho: Floats, r: float | str) -> Graph:
     """The graph of S = D⁻¹(W ∘ G), for any sparse weights W (Wang, Table 2)."""
     G = density_gate(W, rho, r)
     # A gate may all but close an edge. It never removes one, which could cut a point off.
-    gated = np.where(W.data > 0, np.maximum(W.data * G.data, _FAINTEST), 0)
+    gated = W.data * G.data
+    gated[(gated < _FAINTEST) & (W.data > 0)] = _FAINTEST
     S = row_normalised(on_edges(W, gated))
     return Graph(S, distance_weights=W, density_factors=G, density=rho)

@@ -13,15 +13,17 @@ from sklearn.preprocessing import normalize
 from gsvis.arrays import Floats, Matrix, read_only, size_in_bytes
 from gsvis.errors import InputError
 from gsvis.graph.copies import look_past_copies
-from gsvis.graph.neighbors import Neighbors, locality_order, query, search
+from gsvis.graph.neighbors import Neighbors, locality_order, query, search, suits_a_tree
+from gsvis.graph.products import inverse
 from gsvis.graph.store import Store
+from gsvis.graph.threads import blocks
 
 T = TypeVar("T")
 
 METRICS = ("euclidean", "cosine")
 AUTO_SIGMA_NEIGHBORS = 10
 _OWN_STORE_BYTES = 600 * 2**20
-_BLOCK_ENTRIES = 2**19
+_BLOCK_ENTRIES = 2**17
 _SMALL_DATA, _SMALL_DATA_NEIGHBORS = 5000, 50
 
 
@@ -46,16 +48,16 @@ class Geometry:
         self._centre = np.median(X[:: 1 + self.n // 256], axis=0) if centred else None
         points = self.embed(X)
         self.order = read_only(locality_order(points))
-        self.rank = np.empty_like(self.order)
-        self.rank[self.order] = np.arange(self.n)
-        self.points = read_only(points[self.order])
+        self.rank = read_only(inverse(self.order))
+        self.points = read_only(points.take(self.order, 0) if suits_a_tree(points) else points)
         self._store = store or Store(_OWN_STORE_BYTES)
         self._token = object()
         self._found: Neighbors | None = None
 
     @property
     def nbytes(self) -> int:
-        return size_in_bytes(self.points) + self.n * (16 + 12 * _SMALL_DATA_NEIGHBORS)
+        listed = max(self._found.k if self._found else 0, _SMALL_DATA_NEIGHBORS)
+        return size_in_bytes(self.points) + self.n * (16 + 12 * listed)
 
     def remember(self, key: Hashable, build: Callable[[], T]) -> T:
         return self._store.remember((self._token, key), build)
@@ -63,7 +65,8 @@ class Geometry:
     def embed(self, X: Matrix) -> Matrix:
         """Rows of X in the space and the format of `points`."""
         if self._sparse:
-            X = sparse.csr_array(X, dtype=np.float64)
+            X = sparse.csr_array(X, dtype=np.float64, copy=True)
+            X.sum_duplicates()
         else:
             X = np.asarray(X.toarray() if sparse.issparse(X) else X, dtype=np.float64)
         if self.metric == "euclidean":
@@ -108,12 +111,11 @@ class Geometry:
 
     def squared_distances(self, targets: Matrix) -> Iterator[tuple[slice, Floats]]:
         """From embedded targets to all points, a block of targets at a time."""
-        height = max(64, _BLOCK_ENTRIES // self.n)
-        for top in range(0, targets.shape[0], height):
-            rows = slice(top, min(top + height, targets.shape[0]))
-            yield rows, self._squared_distances(targets[rows])
+        for rows in blocks(targets.shape[0], max(128, _BLOCK_ENTRIES // self.n)):
+            yield rows, squared_distances(targets[rows], self.points)
 
-    def _squared_distances(self, targets: Matrix) -> Floats:
-        if self._sparse or self.points.shape[1] > 4:
-            return euclidean_distances(targets, self.points, squared=True)
-        return cdist(targets, self.points, "sqeuclidean")
+
+def squared_distances(rows: Matrix, columns: Matrix) -> Floats:
+    if suits_a_tree(rows):
+        return cdist(rows, columns, "sqeuclidean")
+    return euclidean_distances(rows, columns, squared=True)

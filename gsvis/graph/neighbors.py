@@ -8,8 +8,12 @@ from scipy.spatial import KDTree
 from sklearn.neighbors import NearestNeighbors
 
 from gsvis.arrays import Floats, Ints, Matrix, read_only
+from gsvis.graph.screening import screened_search
+from gsvis.graph.threads import blocks, in_threads
 
 MAX_TREE_DIMENSIONS = 10
+_QUERIES_AT_ONCE = 2500
+_SCREENED_POINTS_PER_NEIGHBOR = 150
 
 
 @dataclass(frozen=True)
@@ -42,21 +46,41 @@ def locality_order(points: Matrix) -> Ints:
 
 def query(points: Matrix, targets: Matrix, k: int) -> Neighbors:
     """The k points nearest to each target."""
-    if suits_a_tree(points):
-        workers = -1 if len(targets) > 2000 else 1
-        distances, indices = _tree(points).query(targets, k, workers=workers)
-    else:
-        index = NearestNeighbors(n_neighbors=k, algorithm="brute").fit(points)
-        distances, indices = index.kneighbors(targets)
-    return Neighbors(indices.reshape(-1, k).astype(np.int32), distances.reshape(-1, k))
+    return Neighbors(*_query(points, targets, k))
 
 
 def search(points: Matrix, k: int) -> Neighbors:
     """The k nearest neighbours of each point, itself left out."""
-    found = query(points, points, k + 1)
-    others = found.indices != np.arange(points.shape[0])[:, None]
-    others[others.all(axis=1), -1] = False  # its copies can push a point out of its own list
-    return Neighbors(found.indices[others].reshape(-1, k), found.distances[others].reshape(-1, k))
+    n = points.shape[0]
+    if sparse.issparse(points) or suits_a_tree(points) or n < _SCREENED_POINTS_PER_NEIGHBOR * k:
+        return Neighbors(*_without(np.arange(n), *_query(points, points, k + 1)))
+    indices, distances, certain = screened_search(points, k)
+    if (rows := np.flatnonzero(~certain)).size:
+        indices[rows], distances[rows] = _without(rows, *_query(points, points[rows], k + 1))
+    return Neighbors(indices, distances)
+
+
+def _query(points: Matrix, targets: Matrix, k: int) -> tuple[Ints, Floats]:
+    if not suits_a_tree(points):
+        index = NearestNeighbors(n_neighbors=k, algorithm="brute").fit(points)
+        distances, indices = index.kneighbors(targets)
+        return indices.astype(np.int32), distances
+    tree = _tree(points)
+    indices, distances = np.empty((len(targets), k), np.int32), np.empty((len(targets), k))
+
+    def fill(rows: slice) -> None:
+        distances[rows], indices[rows] = tree.query(targets[rows], range(1, k + 1))
+
+    in_threads(fill, blocks(len(targets), _QUERIES_AT_ONCE))
+    return indices, distances
+
+
+def _without(own: Ints, indices: Ints, distances: Floats) -> tuple[Ints, Floats]:
+    """Drop each point from its own list. It comes first, unless a copy has taken its place."""
+    moved = np.flatnonzero(indices[:, 0] != own)
+    rows, places = np.nonzero(indices[moved] == own[moved, None])
+    indices[moved[rows], places] = indices[moved[rows], 0]
+    return indices[:, 1:], distances[:, 1:]
 
 
 def _tree(points: Floats) -> KDTree:

@@ -6,7 +6,6 @@ from scipy.sparse import csgraph
 
 from gsvis.arrays import Bools, Ints, Matrix
 from gsvis.graph.graph import Graph
-from gsvis.graph.weights import on_edges
 
 
 def components(graph: Graph) -> Ints:
@@ -35,11 +34,19 @@ def reached_from(graph: Graph, labelled: Bools) -> Bools:
 
 def nearest_along_edges(graph: Graph, sources: Bools) -> Ints:
     """For each point, the source whose strongest path to it is strongest; negative if none."""
-    flow = _flow(sparse.csr_array(graph.S))
-    costs = on_edges(flow, 1e-9 - np.log(np.minimum(flow.data, 1)))
-    return csgraph.dijkstra(
-        costs, indices=np.flatnonzero(sources), min_only=True, return_predecessors=True
-    )[2]
+    nearest = np.where(sources, np.arange(len(sources)), -1)
+    others = np.flatnonzero(~sources)
+    # Only the edges into the other points matter, and these are usually few.
+    inward = sparse.coo_array(graph.S[others])
+    inward.eliminate_zeros()
+    border = np.unique(inward.col[sources[inward.col]])
+    if border.size:
+        costs = 1e-9 - np.log(np.minimum(inward.data, 1))
+        ends = inward.col, others[inward.row].astype(inward.col.dtype)
+        flow = sparse.csr_array((costs, ends), shape=graph.S.shape)
+        found = csgraph.dijkstra(flow, indices=border, min_only=True, return_predecessors=True)[2]
+        nearest[others] = found[others]
+    return nearest
 
 
 def _flow(S: Matrix) -> Matrix:

@@ -12,6 +12,7 @@ from gsvis.arrays import size_in_bytes
 T = TypeVar("T")
 
 _ENTRY_OVERHEAD = 1024
+_ABSENT = object()
 
 
 def _weigh(value: Any) -> int:
@@ -28,13 +29,17 @@ class Store:
 
     def remember(self, key: Hashable, build: Callable[[], T]) -> T:
         with self._lock:
-            if key in self._entries:
-                return self._entries[key]
+            value = self._entries.pop(key, _ABSENT)
+            if value is not _ABSENT:
+                return self._keep(key, value)  # weighed again, since a solver can grow
         # Built outside the lock, so that one slow result holds up nobody else.
         value = build()
+        with self._lock:
+            return self._keep(key, value)
+
+    def _keep(self, key: Hashable, value: T) -> T:
         if _weigh(value) <= self._entries.maxsize:
-            with self._lock:
-                self._entries[key] = value
+            self._entries[key] = value
         return value
 
     @property

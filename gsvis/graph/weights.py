@@ -10,6 +10,7 @@ from gsvis.graph.graph import Graph
 
 MAX_ALL_PAIRS_POINTS = 16_000
 """All pairs of this many points fill 2 GB."""
+MAX_EDGES = 100_000_000
 
 _STEEPEST = 600.0
 
@@ -21,8 +22,8 @@ def kernel(squared_distances: Floats, sigma: float) -> Floats:
     remote point keeps its edges, and the graph's shape does not depend on σ.
     """
     with np.errstate(over="ignore"):
-        exponent = squared_distances / sigma / (-2 * sigma)
-    if exponent.min() < -_STEEPEST:
+        exponent = squared_distances * -min(0.5 / sigma / sigma, 1e300)
+    if exponent.min(initial=0) < -_STEEPEST:
         far = exponent < -_STEEPEST
         exponent[far] = -_STEEPEST - np.minimum(4 * np.log(exponent[far] / -_STEEPEST), 80)
     return np.exp(exponent, out=exponent)
@@ -45,15 +46,17 @@ def gaussian(edges: Matrix, sigma: float) -> Matrix:
 
 def row_normalised(W: Matrix) -> Matrix:
     """D⁻¹W, whose rows sum to 1."""
-    return on_edges(W, W.data / at_rows(W, W.sum(axis=1)))
+    return on_edges(W, W.data / at_rows(W, W @ np.ones(W.shape[1])))
 
 
 def symmetric_graph(W: Matrix) -> Graph:
     """The graph of S = D^-1/2 W D^-1/2, for a sparse symmetric W."""
     degrees = W.sum(axis=1)
     scale = degrees**-0.5
-    S = on_edges(W, W.data * at_rows(W, scale) * scale[W.indices])
-    return Graph(S, degrees, distance_weights=W)
+    values = at_rows(W, scale)
+    values *= W.data
+    values *= scale.take(W.indices)
+    return Graph(on_edges(W, values), degrees, distance_weights=W)
 
 
 def gaussian_graph(geometry: Geometry, k: int | None, sigma: float, loops: bool = False) -> Graph:
@@ -73,6 +76,14 @@ def require_room_for_all_pairs(n: int) -> None:
         raise InputError(
             f"All pairs of {n:,} points would need {8 * n * n / 2**30:,.1f} GB; the limit is "
             f"{MAX_ALL_PAIRS_POINTS:,} points. Use a nearest-neighbour graph, such as k=10."
+        )
+
+
+def require_room_for_edges(n: int, k: int) -> None:
+    if n * k > MAX_EDGES:
+        raise InputError(
+            f"{k:,} neighbours for each of {n:,} points make {n * k:,} edges; the limit is "
+            f"{MAX_EDGES:,}. Use fewer neighbours, such as k=10."
         )
 
 

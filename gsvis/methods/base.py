@@ -16,8 +16,9 @@ from gsvis.arrays import UNLABELLED, Bools, Floats, Matrix, fingerprint
 from gsvis.errors import InputError, UnreachedWarning
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
-from gsvis.graph.paths import nearest_along_edges, reached_from
-from gsvis.graph.weights import kernel, require_room_for_all_pairs
+from gsvis.graph.paths import nearest_along_edges
+from gsvis.graph.products import take_rows
+from gsvis.graph.weights import kernel, require_room_for_all_pairs, require_room_for_edges
 from gsvis.methods.frames import Frame
 from gsvis.methods.labels import decode, encode
 from gsvis.methods.settings import SETTINGS
@@ -74,18 +75,21 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
             raise InputError(f"X has {geometry.n:,} rows but y has {len(codes):,}.")
         if self.k is None:
             require_room_for_all_pairs(geometry.n)
+        else:
+            require_room_for_edges(geometry.n, min(int(self.k), geometry.n - 1))
         self.classes_, self._geometry, self._codes = classes, geometry, codes
         self.k_ = None if self.k is None else min(int(self.k), geometry.n - 1)
         sigma = getattr(self, "sigma", "auto")
         self.sigma_ = self._auto_sigma(geometry) if sigma == "auto" else float(sigma)
 
         self._graph = geometry.remember(self._graph_key(), lambda: self._build_graph(geometry))
-        self._Y = (codes[geometry.order, None] == np.arange(len(classes))).astype(np.float64)
-        scores = self._propagate(self._graph, self._Y)
+        self._Y = (codes[geometry.order] == np.arange(len(classes))[:, None]).T.astype(np.float64)
+        scores = np.asfortranarray(self._propagate(self._graph, self._Y))
         shares = self._final_shares(scores)
 
-        self.scores_ = scores[geometry.rank]
-        self.label_distributions_, self.reached_ = _uniform_where_empty(shares[geometry.rank])
+        self.scores_ = take_rows(scores, geometry.rank)
+        shares = take_rows(shares, geometry.rank)
+        self.label_distributions_, self.reached_ = _uniform_where_empty(shares)
         self.transduction_ = self._classes_of(self.label_distributions_, self.reached_)
         return self
 
@@ -102,21 +106,17 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
         rank = self._geometry.rank
         for frame in self._replay(self._graph, self._Y, **options):
             by_row = {
-                name: getattr(frame, name) for name in ("scores", "shares", "density_weights")
+                name: take_rows(rows, rank)
+                for name in ("scores", "shares", "density_weights")
+                if (rows := getattr(frame, name)) is not None
             }
-            yield replace(
-                frame,
-                **{
-                    name: rows.T.take(rank, 1).T
-                    for name, rows in by_row.items()
-                    if rows is not None
-                },
-            )
+            yield replace(frame, **by_row)
 
     def _answer(self) -> tuple[Floats, Floats]:
         """The fitted scores and shares, in the order of the graph."""
         order = self._geometry.order
-        return self.scores_[order], (self.label_distributions_ * self.reached_[:, None])[order]
+        shares = self.label_distributions_ * self.reached_[:, None]
+        return take_rows(self.scores_, order), take_rows(shares, order)
 
     def _graph_key(self) -> tuple[Any, ...]:
         others = (getattr(self, name, None) for name in ("r", "symmetric"))
@@ -127,9 +127,10 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
         scored = shares.any(axis=1)
         if not scored.all():
             # A score can underflow, or an iteration stop, before it gets to a point on a long path.
-            far = ~scored & reached_from(self._graph, self._Y.any(axis=1))
-            if far.any():
-                shares[far] = shares[nearest_along_edges(self._graph, scored)[far]]
+            shares[~scored] = self._Y[~scored]
+            nearest = nearest_along_edges(self._graph, shares.any(axis=1))
+            far = np.flatnonzero(~scored & (nearest >= 0))
+            shares[far] = shares[nearest[far]]
         return shares
 
     def _shares_at(self, X: Matrix) -> Floats:

@@ -11,7 +11,8 @@ class ConsistencyDensity(Diffusion):
     """`DSML` with the matrix S of `Consistency` in place of E: S = D⁻¹(W ∘ G).
 
     >>> X = [[0.0], [0.1], [0.2], [5.0], [5.1], [5.2]]
-    >>> ConsistencyDensity(k=2).fit(X, ["low", None, None, None, None, "high"]).transduction_.tolist()
+    >>> model = ConsistencyDensity(k=2).fit(X, ["low", None, None, None, None, "high"])
+    >>> model.transduction_.tolist()
     ['low', 'low', 'low', 'high', 'high', 'high']
     """
 

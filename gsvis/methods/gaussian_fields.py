@@ -6,6 +6,7 @@ from scipy import sparse
 from gsvis.arrays import Floats
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
+from gsvis.graph.products import Multiplier
 from gsvis.graph.solvers import ALMOST_ONE, Solver
 from gsvis.graph.weights import gaussian_graph
 from gsvis.methods.linear import LinearMethod, Update
@@ -50,7 +51,7 @@ class GaussianFields(LinearMethod):
         return F
 
     def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        walk = sparse.diags_array(1 - Y.sum(axis=1)) @ graph.random_walk()
+        walk = Multiplier(sparse.diags_array(1 - Y.sum(axis=1)) @ graph.random_walk())
         return Y, lambda F: walk @ F + Y
 
     def _evidence(self, scores: Floats) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gsvis.arrays import Floats
 from gsvis.graph.graph import Graph
+from gsvis.graph.products import Multiplier
 from gsvis.graph.solvers import Solver
 from gsvis.methods.base import GraphClassifier, normalise_rows
 from gsvis.methods.frames import FRAME_STEPS, Frame, replay_budget
@@ -25,7 +26,7 @@ class LinearMethod(GraphClassifier):
         """The first F, and the function from one F to the next."""
 
     def _replay(self, graph: Graph, Y: Floats) -> Iterator[Frame]:
-        final_scores, final_shares = map(np.asfortranarray, self._answer())
+        final_scores, final_shares = self._answer()
         near_enough = _SETTLED * np.abs(final_scores).max()
         budget = replay_budget(graph.S.size, Y.shape[1])
         F, update = self._iteration(graph, Y)
@@ -62,5 +63,5 @@ class Diffusion(LinearMethod):
         return self._solver(graph, self.a).solve((1 - self.a) * Y)
 
     def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        aS, source = self.a * graph.S, (1 - self.a) * Y
+        aS, source = Multiplier(self.a * graph.S), (1 - self.a) * Y
         return Y, lambda F: aS @ F + source

@@ -6,6 +6,7 @@ from gsvis.arrays import Floats, Ints
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
 from gsvis.graph.paths import components
+from gsvis.graph.products import Multiplier
 from gsvis.graph.solvers import ALMOST_ONE, Solver
 from gsvis.graph.weights import gaussian_graph
 from gsvis.methods.linear import LinearMethod, Update
@@ -50,7 +51,7 @@ class Poisson(LinearMethod):
         return F - _mean_by_piece(F, root**2, self._piece)
 
     def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        walk, source = graph.random_walk(), self._sources(Y) / graph.root_degrees**2
+        walk, source = Multiplier(graph.random_walk()), self._sources(Y) / graph.root_degrees**2
         return source, lambda F: walk @ F + source
 
     def _sources(self, Y: Floats) -> Floats:

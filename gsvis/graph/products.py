@@ -1,0 +1,48 @@
+"""Quick products of one matrix with a few columns, for iterations of many steps."""
+
+import numpy as np
+from scipy import sparse
+
+from gsvis.arrays import Floats, Ints, Matrix
+
+_NEARBY_ROWS = 4096
+_FEW_COLUMNS = 4
+_MANY_ENTRIES = 15_000
+
+
+class Multiplier:
+    """`Multiplier(S) @ F` is `S @ F`, in about half the time."""
+
+    def __init__(self, S: Matrix) -> None:
+        self._S, self._sorted, self._back = S, S, None
+        self._by_column = sparse.issparse(S) and S.nnz > _MANY_ENTRIES
+        if self._by_column and np.ptp(np.diff(S.indptr)):
+            order = quick_order(S)
+            self._sorted, self._back = S[order], inverse(order)
+
+    def __matmul__(self, F: Floats) -> Floats:
+        if F.ndim == 1:
+            product = self._sorted @ F
+            return product if self._back is None else product.take(self._back)
+        if self._by_column and F.shape[1] <= _FEW_COLUMNS:
+            return np.array([self @ column for column in F.T]).T
+        return self._S @ F
+
+
+def quick_order(S: Matrix) -> Ints:
+    """Nearby rows sorted by length, so that the processor can foresee where each row ends."""
+    lengths = np.minimum(np.diff(S.indptr), 63)
+    stretch = np.arange(len(lengths)) // _NEARBY_ROWS % 1024
+    return np.argsort((64 * stretch + lengths).astype(np.uint16), kind="stable")
+
+
+def inverse(order: Ints) -> Ints:
+    """Where each row went."""
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
+    return place
+
+
+def take_rows(F: Floats, rows: Ints) -> Floats:
+    """`F[rows]`, stored column by column: sums over a few classes are far quicker that way."""
+    return F.T.take(rows, axis=1).T
