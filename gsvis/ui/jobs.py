@@ -114,8 +114,13 @@ class Job:
         return self._cancelled.is_set() or time.monotonic() - self._last_wanted > ABSENCE_SECONDS
 
 
-def start(name: str, work: Callable[[], Iterable[Any]], tag: Any = None) -> Job:
-    """Run `work` for this visitor, in place of their last job of this name."""
+def start(
+    name: str,
+    work: Callable[[], Iterable[Any]],
+    tag: Any = None,
+    needed: Callable[[], bool] = lambda: True,
+) -> Job:
+    """Run `work` in place of this visitor's last job of this name, while it is `needed`."""
     if last := current(name):
         last.cancel()
     context = get_script_run_ctx()
@@ -125,7 +130,7 @@ def start(name: str, work: Callable[[], Iterable[Any]], tag: Any = None) -> Job:
     def connected() -> bool:
         return not runtime.exists() or runtime.get_instance().is_active_session(visitor)
 
-    job = st.session_state[f"job:{name}"] = Job(work, connected, tag)
+    job = st.session_state[f"job:{name}"] = Job(work, lambda: connected() and needed(), tag)
     return job
 
 

@@ -166,4 +166,6 @@ class Experiment:
         )
         values = {"accuracy": self._accuracy.ravel(), "unreached": self._unreached.ravel()}
         table = pd.DataFrame(values, index).reset_index()
-        return table.assign(sigma_multiple=table["method"].map(self._multiples))
+        if self._multiples:
+            table["sigma_multiple"] = table["method"].map(self._multiples)
+        return table

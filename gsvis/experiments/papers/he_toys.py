@@ -37,7 +37,8 @@ def _densities(run: ToyRun, letters: str) -> list[Panel]:
             x,
             y,
             densities[:, label].reshape(len(y), len(x)),
-            run.points[run.given == label],
+            run.points,
+            run.given,
         )
         for label, letter in enumerate(letters)
     ]

@@ -48,7 +48,8 @@ class DensityPanel(Panel):
     x: Floats
     y: Floats
     density: Floats
-    star: Floats
+    points: Floats
+    given: Ints
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ class ToyFigure(Figure):
         picture = self._picture(specs)
         records: dict[str, list[dict[str, float]]] = {form: [] for form in specs}
         for seed in range(self.seeds):
-            yield replace(picture, progress=seed / self.seeds, doing=f"Trying seed {seed}")
+            yield replace(picture, progress=seed / self.seeds, doing=f"Trying {self.seeds} seeds")
             for form, spec in specs.items():
                 records[form].append(self.measure(ToyRun(replace(spec, seed=seed))))
 

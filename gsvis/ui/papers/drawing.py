@@ -26,7 +26,8 @@ def show_panels(key: str, result: Reproduction) -> None:
 
 
 def show_verdicts(result: Reproduction) -> None:
-    st.markdown(literal(result.summary))
+    if result.summary:
+        st.markdown(literal(result.summary))
     if result.findings:
         st.html(report.verdicts(result))
 

@@ -23,14 +23,9 @@ def page() -> None:
     # Each figure has a place of its own, so that nothing of the last one lingers beneath it.
     place = {name: st.empty() for name in FIGURES}[key]
     with place.container():
-        if not isinstance(figure, CurveFigure):
-            _show_toy(key, options)
-        elif offer_data(figure):
-            result = show_run(key, options)
-            offer_better_data(figure)
-            st.html(report.settings(figure, result))
-        else:
-            st.html(report.settings(figure, None))
+        with st.container():
+            result = _show_figure(key, options)
+        st.html(report.settings(figure, result))
 
 
 def _chosen_figure() -> str:
@@ -66,21 +61,23 @@ def _options(figure: Figure) -> Options:
     return Options(quick=quick, corrected=corrected, stand_in=stands_in(figure))
 
 
-def _show_toy(key: str, options: Options) -> None:
+def _show_figure(key: str, options: Options) -> Reproduction | None:
     figure = FIGURES[key]
-    picture = next(figure.reproduce(options))
-    show_panels(key, picture)
-    verdicts, actions = st.container(), st.empty()
-    st.html(report.settings(figure, picture))
-    with verdicts:
-        with st.spinner("Trying the other seeds"):
-            result = _judged(key, options)
-        show_verdicts(result)
-    with actions:
+    if not figure.needs:
+        picture = next(figure.reproduce(options))  # at once; only the verdicts take a while
+        show_panels(key, picture)
+        with st.container():
+            result = show_run(key, options, show_verdicts) or picture
         show_actions(key, result)
+        return result
 
+    def draw(result: Reproduction) -> None:
+        show_panels(key, result)
+        show_verdicts(result)
 
-@st.cache_data(show_spinner=False)
-def _judged(key: str, options: Options) -> Reproduction:
-    *_, result = FIGURES[key].reproduce(options)
-    return result
+    with st.container():
+        so_far = show_run(key, options, draw) if offer_data(figure) else None
+    if so_far:
+        show_actions(key, so_far)
+        offer_better_data(figure)
+    return so_far

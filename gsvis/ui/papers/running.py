@@ -1,6 +1,7 @@
-"""Figures that take a while. A visitor runs one at a time, and everyone sees the finished ones."""
+"""The runs behind the figures. A visitor has one at a time, and all share the finished ones."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from gsvis.experiments.papers.figure import Options
 from gsvis.experiments.papers.results import Reproduction
 from gsvis.experiments.papers.tasks import first_present
 from gsvis.ui import jobs
-from gsvis.ui.papers.drawing import show_actions, show_panels, show_verdicts
 
-_JOB = "papers"
+_LONG, _SHORT = "paper curves", "paper seeds"
+"""The jobs' names. A look at a toy figure does not disturb a long run."""
 
 
 class _Order(NamedTuple):
@@ -24,15 +25,21 @@ class _Order(NamedTuple):
     options: Options
     sources: tuple[str | None, ...]
 
+    @property
+    def job_name(self) -> str:
+        return _LONG if self.sources else _SHORT
+
 
 _finished: LRUCache[_Order, Reproduction] = LRUCache(32)
 _lock = threading.Lock()
 
 
-def show_run(key: str, options: Options) -> Reproduction | None:
-    """Show the figure as far as it has got, and start it if nothing stands in the way."""
+def show_run(
+    key: str, options: Options, draw: Callable[[Reproduction], None]
+) -> Reproduction | None:
+    """Draw the figure as far as it has got, and start it if nothing stands in the way."""
     order = _Order(key, options, tuple(map(first_present, FIGURES[key].needs)))
-    job = jobs.current(_JOB)
+    job = jobs.current(order.job_name)
     with _lock:
         if job and job.state == "finished":
             _finished[job.tag] = job.result
@@ -40,29 +47,24 @@ def show_run(key: str, options: Options) -> Reproduction | None:
     if result:
         if job and job.tag.key == key:
             job.cancel()  # the same figure with other switches, which nobody is watching
-        _draw(key, result)
-        show_actions(key, result)
+        draw(result)
         return result
 
-    if job and job.active and job.tag.key != key:
+    if job and job.active and job.tag.key != key and order.job_name == _LONG:
         other = FIGURES[job.tag.key].name
         st.info(f"{other} is still running.")
         st.button(f"Stop {other} and run this figure", on_click=_start, args=(order,))
         return None
     if not job or job.tag != order:
         _start(order)
-        job = jobs.current(_JOB)
+        job = jobs.current(order.job_name)
     assert job
-    jobs.follow(job, partial(_draw, key))
+    jobs.follow(job, draw)
     if not job.active:
         st.button("Run again", on_click=_start, args=(order,))
     return job.result
 
 
 def _start(order: _Order) -> None:
-    jobs.start(_JOB, partial(FIGURES[order.key].reproduce, order.options), order)
-
-
-def _draw(key: str, result: Reproduction) -> None:
-    show_panels(key, result)
-    show_verdicts(result)
+    work = partial(FIGURES[order.key].reproduce, order.options)
+    jobs.start(order.job_name, work, order, needed=lambda: order not in _finished)

@@ -112,7 +112,8 @@ def _density(panel: DensityPanel) -> go.Figure:
         showscale=False,
         hovertemplate="density %{z:.2f}<extra></extra>",
     )
-    _star(figure, panel.star, panel.label)
+    _mark(figure, panel.points, size=2.5, opacity=0.45, color=NEUTRAL)
+    _star(figure, panel.points[panel.given == panel.label], panel.label)
     return figure
 
 
