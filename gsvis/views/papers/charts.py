@@ -147,7 +147,7 @@ def _blank(height: int, **layout: Any) -> go.Figure:
         layout={
             "template": "none",
             "height": height,
-            "margin": {"l": 4, "r": 4, "t": 4, "b": 4},
+            "margin": {"l": 4, "r": 4, "t": 12, "b": 4},
             "paper_bgcolor": _CLEAR,
             "plot_bgcolor": _CLEAR,
             "font": {"size": 13},
