@@ -1,14 +1,53 @@
 """A graph whose weights follow each point's own neighbourhood."""
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
 
+from gsvis.arrays import Floats, Matrix
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
 from gsvis.graph.weights import at_rows, kernel, on_edges, symmetric_graph
 
+_MANY_FEATURES = (20, 60)
+_NOISY_CONTRAST = (0.45, 0.65)
+_MOST_WIDENING = 3
+
 
 def adaptive_graph(geometry: Geometry, k: int) -> Graph:
+    """W = min(E, Eᵀ) + ε (E + Eᵀ) / 2, with e_ij = exp(−c d_ij² / r_i²).
+
+    r_i is the distance from i to its k-th neighbour, and ε is the worth of an edge that only one
+    end wants. Distances bunch together in many dimensions, so there c is larger and ε smaller. But
+    where a neighbour is hardly nearer than any other point, as in text, no single edge is reliable:
+    c and ε go the other way, and each point listens to up to 3k others.
+    """
     edges = geometry.edges(k, symmetric=False)
     reach = np.maximum.reduceat(edges.data, edges.indptr[:-1])
-    E = on_edges(edges, kernel((edges.data / at_rows(edges, reach)) ** 2, 8**-0.5))
-    return symmetric_graph(E.minimum(E.T) + 0.025 * (E + E.T))
+    many = np.interp(geometry.n_features, _MANY_FEATURES, (0, 1))
+    noisy = np.interp(_contrast(geometry.points, reach), _NOISY_CONTRAST, (0, 1))
+    steepness = 4 + 4 * many * (1 - noisy)
+    one_sided = noisy + (0.3 - 0.2 * many) * (1 - noisy)
+    width = min(round(k * (1 + (_MOST_WIDENING - 1) * noisy)), geometry.n // 8)
+    if width > k:
+        edges = _within_pieces(geometry.edges(width, symmetric=False), of=edges)
+
+    lengths = np.minimum(edges.data / at_rows(edges, reach), 1e3)
+    E = on_edges(edges, kernel(lengths**2, (2 * steepness) ** -0.5))
+    transposed = E.T.tocsr()
+    return symmetric_graph(E.minimum(transposed) + one_sided / 2 * (E + transposed))
+
+
+def _contrast(points: Matrix, reach: Floats) -> float:
+    """The typical squared distance to the k-th neighbour, as a share of that to any point."""
+    spread = (points * points).sum() / len(reach) - (points.mean(axis=0) ** 2).sum()
+    return float(np.median(reach) ** 2 / (2 * spread)) if spread > 0 else 0.0
+
+
+def _within_pieces(edges: Matrix, of: Matrix) -> Matrix:
+    """The edges that join no two pieces of another graph, so that an island stays an island."""
+    piece = csgraph.connected_components(of, directed=False)[1]
+    inside = at_rows(edges, piece) == piece[edges.indices]
+    kept = sparse.csr_array(on_edges(edges, edges.data * inside), copy=True)
+    kept.eliminate_zeros()
+    return kept

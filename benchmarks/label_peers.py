@@ -1,0 +1,47 @@
+"""GraphLearning's and scikit-learn's methods, each on its ordinary graph with k = 10."""
+
+import warnings
+from functools import partial
+
+import graphlearning as gl
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from sklearn.neighbors import NearestNeighbors
+from sklearn.preprocessing import normalize
+from sklearn.semi_supervised import LabelSpreading
+
+from gsvis.arrays import UNLABELLED, Ints
+from gsvis.data.dataset import Dataset
+
+K = 10
+PEERS = ("Poisson", "Laplace", "Random walk", "LabelSpreading")
+
+
+class Peers:
+    """One exact neighbour search serves every peer and every draw of labels."""
+
+    def __init__(self, data: Dataset) -> None:
+        self._X = normalize(data.features) if data.metric == "cosine" else data.features
+        search = NearestNeighbors().fit(self._X)
+        distances, indices = search.kneighbors(self._X, K + 1)
+        # GraphLearning divides by the k-th distance, so repeated rows would give it NaN weights.
+        self._W = gl.weightmatrix.knn(None, K, knn_data=(indices, np.maximum(distances, 1e-12)))
+        # Poisson's default solver diverges on a graph in several pieces, such as COIL-20's.
+        in_one_piece = connected_components(self._W)[0] == 1
+        self._poisson_solver = "conjugate_gradient" if in_one_piece else "gradient_descent"
+        self._knn = sparse.csr_matrix(search.kneighbors_graph(self._X, K))
+
+    def predict(self, peer: str, given: Ints) -> Ints:
+        with warnings.catch_warnings(action="ignore"):
+            if peer == "LabelSpreading":
+                # The graph of kernel="knn", iterated to convergence: the default stops at 30 steps.
+                model = LabelSpreading(lambda *_: self._knn.copy(), alpha=0.99, max_iter=2000)
+                return model.fit(self._X, given).transduction_
+            method = {
+                "Poisson": partial(gl.ssl.poisson, solver=self._poisson_solver),
+                "Laplace": gl.ssl.laplace,
+                "Random walk": gl.ssl.randomwalk,
+            }[peer]
+            rows = np.flatnonzero(given != UNLABELLED)
+            return method(self._W).fit_predict(rows, given[rows])
