@@ -72,3 +72,8 @@ def place_of(page, row, panel=0):
         }""",
         [row, panel],
     )
+
+
+def upload(page, name, text, within="stSidebar"):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.get_by_test_id(within).locator("input[type=file]").set_input_files(file)

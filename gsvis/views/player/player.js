@@ -94,7 +94,7 @@ export class Player {
     /** @param {EventTarget} target @param {string} type @param {(event: any) => void} action */
     const on = (target, type, action) => {
       const listener = (/** @type {Event} */ event) =>
-        this.root.isConnected ? action(event) : listening.abort();
+        this.root.isConnected ? this.stage.run && action(event) : listening.abort();
       target.addEventListener(type, listener, { signal: listening.signal });
     };
     on(document, "keydown", (event) =>
@@ -161,7 +161,7 @@ export class Player {
   draw(now) {
     const { timeline, outbox, run, camera } = this.stage;
     this.request = 0;
-    if (!this.root.isConnected) return;
+    if (!run || !this.root.isConnected) return;
     if (timeline.playing && this.clock) timeline.advance(Math.min(now - this.clock, 200) / 1000);
     this.clock = timeline.playing ? now : 0;
     const painted = this.figures.filter((figure) => figure.draw());

@@ -1,0 +1,228 @@
+"""The first page, driven as a user would."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PLAYER, new_run, pictures, place_of, settle, state, upload
+
+
+def slider(page, symbol):
+    return page.get_by_role("slider", name=re.compile(f"^{symbol},"))
+
+
+def at_the_end(visit, path="", **options):
+    page = visit(path, **options)
+    page.keyboard.press("End")
+    settle(page)
+    return page
+
+
+def test_it_opens_playing_and_fits_the_window(visit):
+    page = visit()
+    assert state(page, "playing") == "true"
+    expect(page.locator(PLAYER)).not_to_have_attribute("data-step", state(page, "step"))
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+    for text in ("DSML", "Generative", "p(x | +)", "Stopping curves L", "prior", "0 unreached"):
+        expect(page.locator(PLAYER)).to_contain_text(text)
+
+    page.get_by_role("button", name="First step").click()
+    first = pictures(page)
+    page.get_by_role("button", name="Step forward").click()
+    page.keyboard.press("ArrowRight")
+    assert pictures(page)[0] != first[0]
+    assert (state(page, "step"), state(page, "playing")) == ("2", "false")
+    page.get_by_role("slider", name="Timeline").fill("9")
+    expect(page.locator(PLAYER)).to_have_attribute("data-step", "9")
+    page.keyboard.press("Space")
+    expect(page.locator(PLAYER)).to_have_attribute("data-playing", "true")
+
+
+def test_each_slider_changes_the_final_picture_and_keeps_zoom_and_playback(visit):
+    page = at_the_end(visit)
+    page.locator(".gv-scatter").first.hover()
+    page.get_by_role("button", name="Zoom in").first.click()
+    page.mouse.move(0, 0)
+    for symbol in "kσra":
+        before = pictures(page)
+        with new_run(page):
+            slider(page, symbol).press("PageUp")
+        assert pictures(page)[0] != before[0]
+        assert (state(page, "zoom"), state(page, "playing")) == ("1.50", "false")
+        expect(page.locator(".gv-counter")).to_have_text(re.compile(r"step ([\d,]+) of \1$"))
+
+
+def test_a_slider_answers_while_it_is_dragged_and_ends_where_it_is_let_go(visit):
+    page = at_the_end(visit)
+    box = slider(page, "k").bounding_box()
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 0.2 * box["width"], y)
+    page.mouse.down()
+    with new_run(page):
+        page.mouse.move(box["x"] + 0.5 * box["width"], y, steps=5)
+    page.mouse.move(box["x"] + box["width"] + 9, y, steps=25)
+    page.mouse.up()
+    settle(page)
+    expect(page).to_have_url(re.compile(r"\?k=50$"))
+
+
+def test_clicks_label_relabel_and_unlabel_and_travel_in_the_link(visit):
+    page = visit()
+    for clicks in ("7.0", "7.1", "7.-1"):
+        with new_run(page):
+            page.mouse.click(*place_of(page, 7))
+        expect(page).to_have_url(re.compile(f"clicks={clicks}$"))
+    for row in (20, 250, 300):  # with no pause for the server
+        page.mouse.click(*place_of(page, row))
+    expect(page).to_have_url(re.compile(r"clicks=7.-1_20.0_250.1_300.1$"))
+    settle(page)
+    assert state(visit(page.url), "run") == state(page, "run")
+    with new_run(page):
+        page.get_by_role("button", name="Undo").click()
+    expect(page).to_have_url(re.compile(r"250.1$"))
+
+
+def test_the_keyboard_can_label_a_point(visit):
+    page = at_the_end(visit)
+    page.get_by_role("img", name="DSML").press("Shift+ArrowRight")
+    expect(page.get_by_role("tooltip")).to_contain_text("top score")
+    with new_run(page):
+        page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("clicks="))
+
+
+def test_hovering_and_asking_why(visit):
+    page = at_the_end(visit)
+    page.mouse.move(*place_of(page, 7))
+    expect(page.get_by_role("tooltip")).to_contain_text("Point 8")
+    page.locator(".gv-scatter canvas").first.hover(position={"x": 60, "y": 280})
+    expect(page.get_by_role("tooltip")).to_contain_text("A new point here")
+    page.get_by_role("button", name="Why?").click()
+    page.mouse.click(*place_of(page, 7))
+    for text in (
+        "DSML: point 8 is",
+        "Eq. 9",
+        "density factor",
+        "Bayes' rule",
+        "Share of each label",
+    ):
+        expect(page.locator(".gv-why")).to_contain_text(text, timeout=20_000)
+
+
+def test_each_layer_and_switch_changes_a_picture(visit):
+    page = at_the_end(visit, "?n=1200&noise=0.15")
+    page.get_by_text("Show", exact=True).click()
+    controls = [
+        page.get_by_label(n) for n in ("Edges,", "Density ρ", "Regions", "Errors", "Disagree")
+    ]
+    controls += [page.get_by_role("button", name=name) for name in ("3-D", "Δ²L", "Run on")]
+    for control in controls:
+        before = pictures(page)
+        control.dispatch_event("click")
+        assert pictures(page) != before
+
+
+def test_drawing_and_undoing(visit):
+    page = at_the_end(visit)
+    untouched = state(page, "run")
+    for tool, row in (("Spray", 7), ("Move", 250), ("Erase", 30)):
+        page.get_by_role("button", name=tool).click()
+        x, y = place_of(page, row)
+        with new_run(page):
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.mouse.move(x + 30, y + 20, steps=4)
+            page.mouse.up()
+    for _ in range(3):
+        with new_run(page):
+            page.keyboard.press("Control+z")
+    assert state(page, "run") == untouched
+
+
+def test_a_bad_link_gives_a_note_and_the_defaults(visit):
+    page = visit("?n=99999999999&k=7&sigma=-1")
+    expect(page.get_by_role("alert")).to_contain_text("n must be")
+    expect(page).to_have_url(re.compile(r"\?k=7$"))
+
+
+def test_penguins_with_a_tenth_of_their_labels(visit, data_dir):
+    header, *rows = (data_dir / "penguins.csv").read_text().splitlines()
+    blanked = [row if i % 10 == 0 else row[row.index(",") :] for i, row in enumerate(rows)]
+    page = visit()
+    with new_run(page):
+        upload(page, "penguins.csv", "\n".join([header, *blanked]))
+    expect(page.locator(PLAYER)).to_contain_text("principal components")
+    page.get_by_role("button", name="Share and keep").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Points (CSV)").click()
+    predicted = [line.split(",")[4] for line in download.value.path().read_text().splitlines()[1:]]
+    right = [row.startswith(f"{name},") for name, row in zip(predicted, rows, strict=True)]
+    assert sum(right) / len(right) > 0.93
+
+
+def test_bad_files_are_explained_and_the_settings_survive(visit):
+    page = visit("?k=30&a=0.9")
+    before = state(page, "run")
+    upload(page, "empty.csv", "")
+    expect(page.get_by_role("alert")).to_contain_text("empty.csv is empty", timeout=20_000)
+    assert state(page, "run") == before
+
+    markup = "<b>x</b> **y** :red[z]"
+    with new_run(page):
+        upload(page, "one.csv", f"x,y,label\n0,0,{markup}\n1,0.2,\n0.3,1,\n5,5,\n6,5.5,\n")
+    expect(page.get_by_role("alert")).to_contain_text("Two classes need a labelled row")
+    expect(page.locator(".gv-legend")).to_contain_text(markup)
+    page.get_by_role("button", name="Class A").click()
+    with new_run(page):
+        page.mouse.click(*place_of(page, 3))
+    expect(page.locator(PLAYER)).to_contain_text("k is lowered to 4")
+    expect(page).to_have_url(re.compile("k=30&a=0.9"))
+    assert "one.csv" not in visit(page.url).content()  # another visitor, with the same link
+
+
+def test_presenter_mode_enlarges_and_follows_a_clicker(visit):
+    page = visit(reduced_motion="reduce")
+    assert state(page, "playing") == "false"
+    page.keyboard.press("Home")
+    page.keyboard.press("f")
+    page.keyboard.press("PageDown")
+    expect(page.locator(PLAYER)).to_have_attribute("data-step", "1")
+    assert page.locator(PLAYER).bounding_box()["width"] == 1366
+    page.get_by_text("Show", exact=True).click()
+    page.get_by_label("Slider r").uncheck()
+    expect(slider(page, "r")).to_be_hidden()
+    page.keyboard.press("Escape")
+    expect(page.locator(".gv-presenting")).to_have_count(0)
+
+
+def test_a_phone_can_label_by_touch(visit):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    with new_run(page):
+        page.touchscreen.tap(*place_of(page, 7))
+    expect(page).to_have_url(re.compile("clicks="))
+
+
+@pytest.mark.parametrize("how", ["reload", "reconnect"])
+def test_a_dropped_connection_resumes_the_run(visit, app_url, how):
+    page = visit("about:blank#://", wait_for_player=False)
+    page.add_init_script(
+        """window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(...given) { super(...given); sockets.push(this); }
+        };"""
+    )
+    page.goto(app_url)
+    settle(page)
+    with new_run(page):
+        page.mouse.click(*place_of(page, 7))
+    if how == "reload":
+        page.reload()
+    else:
+        page.evaluate("sockets[0].close()")
+        page.wait_for_function("sockets.length > 1 && sockets.at(-1).readyState === WebSocket.OPEN")
+    settle(page)
+    with new_run(page):
+        slider(page, "k").press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"k=11&clicks=7.0$"))
