@@ -24,6 +24,7 @@ class CurveFigure(Figure):
     series: tuple[Series, ...]
     trials: int
     tuning: Tuning | None = None
+    warnings: tuple[str, ...] = ()
 
     @property
     def needs(self) -> list[tuple[str, ...]]:
@@ -45,7 +46,7 @@ class CurveFigure(Figure):
             Experiment(plot, data, series, trials, self.tuning)
             for plot, (data, _) in zip(self.plots, loaded, strict=True)
         ]
-        warnings = [warning for _, own in loaded for warning in own]
+        warnings = [*self.warnings, *(warning for _, own in loaded for warning in own)]
         if trials < self.trials:
             warnings.append(f"This run has {trials} of the paper's {self.trials} trials.")
 

@@ -101,7 +101,12 @@ _PERTURBED = "Unbalanced: of n labels, the positive ones are Gaussian about n/2,
 
 _figure = partial(CurveFigure, paper=HE, correctable=True, trials=20)
 _digits = partial(_figure, series=_series("auto"), chosen=_DIGITS_CHOSEN + _CHOSEN)
-_text = partial(_figure, series=_series(TEXT_SIGMA), chosen=_TEXT_CHOSEN + _CHOSEN)
+_text = partial(
+    _figure,
+    series=_series(TEXT_SIGMA),
+    chosen=_TEXT_CHOSEN + _CHOSEN,
+    warnings=("The paper has a genre corpus. On other text, a claim may fare differently.",),
+)
 
 HE_3 = _digits(
     name="He 3",
