@@ -59,16 +59,19 @@ def confusion_figure(trust: Trust, classes: Sequence[str]) -> go.Figure:
             z=counts / counts.sum(axis=1, keepdims=True),
             zmin=0,
             zmax=1,
-            text=np.where(counts, counts.astype(str), "").tolist(),
-            texttemplate="%{text}" if len(rows) <= _MOST_CLASSES_WITH_COUNTS else None,
-            textfont={"size": 14},
             hovertemplate="%{z:.0%} of the given class<extra></extra>",
-            colorscale=[[0, "rgba(139,147,161,0.12)"], [1, style.colour(0)]],
+            colorscale=[[0, "rgba(139,147,161,0.12)"], [1, "rgba(31,131,208,0.65)"]],
             showscale=False,
             xgap=2,
             ygap=2,
         )
     )
+    if len(rows) <= _MOST_CLASSES_WITH_COUNTS:
+        # A heatmap's own text takes no account of the theme behind translucent cells.
+        figure.layout.annotations = [
+            {"x": j, "y": i, "text": f"{counts[i, j]:,}", "showarrow": False, "font": {"size": 15}}
+            for i, j in np.argwhere(counts)
+        ]
 
     def axis(title: str, codes: np.ndarray) -> dict[str, object]:
         ticks = [style.plotly_text(_shortened(names[code])) for code in codes]

@@ -30,7 +30,7 @@ def widget(widgets, label):
 
 
 def counts(app):
-    return [int(metric.value) for metric in app.metric]
+    return [int(metric.value.replace(",", "")) for metric in app.metric]
 
 
 def words(elements):

@@ -145,7 +145,18 @@ def test_a_counter_is_a_feature_when_there_is_nothing_else():
 )
 def test_labels_and_blanks(cells, classes, codes):
     dataset = dataset_of(text_of(x=X[: len(cells)], label=cells))
-    assert (dataset.classes, list(dataset.labels)) == (classes, codes)
+    assert sorted(dataset.classes) == sorted(classes)
+    found = [(*dataset.classes, None)[code] for code in dataset.labels]
+    assert found == [(*classes, None)[code] for code in codes]
+
+
+def test_classes_are_sorted_as_people_count():
+    assert dataset_of(text_of(x=X[:4], label=["10", "b", "2", "A"])).classes == (
+        "2",
+        "10",
+        "A",
+        "b",
+    )
 
 
 def test_merged_labels_are_noted_and_blanks_can_be_given():

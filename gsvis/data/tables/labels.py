@@ -32,7 +32,7 @@ def class_key(label: str) -> str:
 
 
 def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None = None) -> Labels:
-    """Classes come in the order of their first rows, each in its commonest spelling."""
+    """Classes come sorted, with 2 before 10, and each in its commonest spelling."""
     distinct = cells.dictionary_encode()
     too_many = InputError(
         f"{quoted(name)} has more than the limit of {MAX_CLASSES} classes. "
@@ -51,9 +51,8 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
     codes = np.full(len(spellings), UNLABELLED)
     classes: list[str] = []
     taken_as_blank, notes = [], []
-    for key, group in groups.items():
-        if not key:
-            continue
+    for key in sorted(filter(None, groups), key=_natural_order):
+        group = groups[key]
         commonest = spellings[max(group, key=lambda i: (counts[i], -len(spellings[i])))]
         commonest = commonest.strip("\0").strip()
         if key in blank_keys:
@@ -70,6 +69,10 @@ def read_labels(cells: pa.StringArray, name: str, blanks: Sequence[str] | None =
     if taken_as_blank:
         notes.append(f"Took {listed(taken_as_blank)} to mean that a row has no label.")
     return Labels(codes[indices], tuple(classes), tuple(taken_as_blank), tuple(notes))
+
+
+def _natural_order(key: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), key), key
 
 
 def _guess_blanks(sizes: dict[str, int]) -> set[str]:

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+import numpy as np
 import streamlit as st
 
 from gsvis.arrays import fingerprint
@@ -14,6 +15,7 @@ from gsvis.experiments.run import Run
 from gsvis.experiments.scene import geometry_of
 from gsvis.experiments.suggest import Suggestion, suggest
 from gsvis.methods.base import GraphClassifier
+from gsvis.ui.table.rows import MOST_COLUMNS
 from gsvis.ui.table.work import Work
 from gsvis.ui.text import literal
 
@@ -24,7 +26,8 @@ CELLS_SHOWN, LONGEST_CELL = 8, 60
 def suggestions_for(
     work: Work, task: Task, run: Run, fitted: GraphClassifier | None
 ) -> list[Suggestion]:
-    skip = task.featureless.copy()
+    skip = np.ones(len(task.table), bool)
+    skip[run.rows] = task.featureless[run.rows]  # a large table is only partly drawn
     skip[list(work.entries.skipped)] = True
     return CACHE.remember(
         ("suggestions", run.key, fingerprint(skip)),
@@ -82,18 +85,19 @@ def _show_suggestion(work: Work, task: Task, number: int, suggestion: Suggestion
             args=("labels", partial(work.entries.skipped.add, row)),
         )
     cells = _cells(task.table, row, work.document.understanding.label)
-    card.markdown(f":small[{cells}]  \n:small[:gray[{suggestion.reason}]]")
+    start, rest = (" · ".join(part) for part in (cells[:CELLS_SHOWN], cells[CELLS_SHOWN:]))
+    text = f":small[{start}{' …' if rest else ''}]  \n:small[:gray[{suggestion.reason}]]"
+    card.markdown(text, help=rest or None)
 
 
-def _cells(table: Table, row: int, label: str) -> str:
-    """The start of a row, in Markdown."""
+def _cells(table: Table, row: int, label: str) -> list[str]:
+    """A row's filled cells, each with its column's name, in Markdown."""
     filled = (
         (name, cell)
         for name, column in zip(table.names, table.columns, strict=True)
         if name != label and (cell := " ".join(column[row].as_py().split()))
     )
-    shown = [
+    return [
         f":gray[{literal(name[:LONGEST_CELL])}]&nbsp;{literal(cell[:LONGEST_CELL])}"
-        for name, cell in islice(filled, CELLS_SHOWN)
+        for name, cell in islice(filled, MOST_COLUMNS)
     ]
-    return " · ".join(shown) + (" …" if next(filled, None) else "")

@@ -66,7 +66,7 @@ def _show_evidence(work: Work, task: Task, trust: Trust) -> None:
         return
     st.markdown(
         f"**{counted(len(trust.contradicted), 'label')} to look at again.** "
-        "The rows around each point to another class. You can correct them here."
+        "Similar rows suggest another class. You can correct labels here."
     )
     found = trust.contradicted[:MOST_ROWS]
     leading = {

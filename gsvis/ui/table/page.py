@@ -16,8 +16,9 @@ from gsvis.ui.table.work import Document, Work, current_work
 from gsvis.ui.text import literal
 from gsvis.ui.widgets import busy
 
+HALVES = [4, 3]
 # A grid's own export has only the rows on show, and would let a spreadsheet run formulas.
-STYLE = '<style>div:has(> button[aria-label="Download as CSV"]) { display: none; }</style>'
+STYLE = '<style>[aria-label="Download as CSV"] { display: none; }</style>'
 
 
 def page() -> None:
@@ -41,10 +42,10 @@ def _show_labelling(work: Work, document: Document) -> None:
         "Each row is linked to the rows most like it. Labels flow along this graph of links, "
         "starting from the stars."
     )
-    with st.container(horizontal=True, gap="medium"):
+    choices, right = st.columns(HALVES, gap="medium")
+    with choices.container(horizontal=True):
         show_method(work)
-        counts = st.container(horizontal=True, horizontal_alignment="right", gap="large")
-    messages = st.container()
+    counts = right.container(horizontal=True, gap="medium")
 
     task = document.task.with_labels(work.entries.labels)
     method = METHODS[work.method]
@@ -54,13 +55,13 @@ def _show_labelling(work: Work, document: Document) -> None:
         fitted = trace.model if (trace := run.traces[method.title]) else None
         suggestions = suggestions_for(work, task, run, fitted)
 
-    picture, asking = st.columns([4, 3], gap="medium")
+    picture, asking = st.columns(HALVES, gap="medium")
     with picture:
         show_picture(work, task, run, marked=tuple(one.row for one in suggestions))
     with asking.container(gap="xsmall"):
         show_asking(work, task, suggestions)
     if fitted is None:
-        messages.info(
+        counts.info(
             "Two classes need a labelled row. Type the class of a suggested row, "
             "or add a class and click a point in the picture."
         )
@@ -69,7 +70,7 @@ def _show_labelling(work: Work, document: Document) -> None:
     predictions = label_rows(task, fitted)
     with counts:
         show_counts(predictions)
-    with messages:
+    with st.container():  # below the picture, which must not move while it is being clicked
         show_notes(predictions)
     checking = st.container()  # filled last, so that nothing waits for it
     show_results(work, task, predictions)

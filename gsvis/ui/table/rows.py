@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from gsvis.arrays import UNLABELLED, Ints
+from gsvis.arrays import UNLABELLED, Ints, fingerprint
 from gsvis.data.tables import Table
 from gsvis.experiments.labelling import Task
-from gsvis.ui.table.work import Work
+from gsvis.ui.table.work import Edits, Work
 
 MOST_ROWS, MOST_COLUMNS = 1000, 40
 
@@ -27,12 +27,13 @@ def edit_rows(work: Work, task: Task, rows: Ints, leading: Mapping[str, Any], na
     """The rows, with a column in which their labels can be changed."""
     classes = task.dataset.classes
 
-    def apply(edits: dict[str, Any]) -> None:
-        for place, edit in edits["edited_rows"].items():
-            work.enter(int(rows[int(place)]), edit["Your label"] or "")
+    def apply(edits: Edits) -> None:
+        for place, edit in edits.items():
+            if edit["Your label"] != labels[place]:
+                work.enter(int(rows[place]), edit["Your label"] or "")
 
     labels = class_names(classes, task.dataset.labels[rows])
-    frame, config = _frame(task.table, rows, {"Your label": labels, **leading})
+    frame, config = _frame(task.table, rows, {"Your label": pd.array(labels, "string"), **leading})
     config["Your label"] = st.column_config.SelectboxColumn(options=classes)
     st.data_editor(
         frame,
@@ -40,7 +41,7 @@ def edit_rows(work: Work, task: Task, rows: Ints, leading: Mapping[str, Any], na
         column_config=config,
         disabled=[column for column in frame if column != "Your label"],
         placeholder="",
-        **work.control(name, "labels", apply),
+        **work.grid(f"{name}-{fingerprint(rows)}", "labels", apply),
     )
 
 

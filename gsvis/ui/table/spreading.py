@@ -22,6 +22,7 @@ def show_method(work: Work) -> None:
         keys,
         index=keys.index(work.method),
         format_func=lambda key: METHODS[key].title + " (recommended)" * (key == DEFAULT_METHOD),
+        help="The first needs no tuning. The others are published methods, at their defaults.",
         width=290,
         **work.control("method", "labels", lambda key: setattr(work, "method", key)),
     )

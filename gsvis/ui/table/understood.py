@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from gsvis.data.tables import NO_LABEL, SAMPLE_NOTE, sample_csv
+from gsvis.data.tables import NO_LABEL, SAMPLE_NOTE, Table, sample_csv
 from gsvis.data.tables.columns import FEATURE_KINDS, sample
 from gsvis.data.tables.table import counted, listed
 from gsvis.errors import InputError
-from gsvis.ui.table.work import Document, Work
+from gsvis.ui.table.work import Document, Edits, Work
 from gsvis.ui.text import literal
 
 SECTION = "understood"
@@ -76,11 +76,11 @@ def _show_findings(document: Document) -> None:
 def _show_columns(work: Work, document: Document) -> None:
     columns = document.understanding.columns
 
-    def apply(edits: dict[str, Any]) -> None:
+    def apply(edits: Edits) -> None:
         use, ignore = (set(document.overrules.get(key, ())) for key in ("use", "ignore"))
         kinds = dict(document.overrules.get("kinds", {}))
-        for place, edit in edits["edited_rows"].items():
-            name = columns[int(place)].name
+        for place, edit in edits.items():
+            name = columns[place].name
             if edit.get("Read as") in FEATURE_KINDS:
                 kinds[name] = edit["Read as"]
             wanted = edit.get("Use", edit.get("Read as") in FEATURE_KINDS)
@@ -92,7 +92,7 @@ def _show_columns(work: Work, document: Document) -> None:
             "Use": column.used,
             "Column": column.name,
             "Read as": column.kind,
-            "Examples": " · ".join(sample(document.table[column.name], 4).unique().to_pylist()),
+            "Examples": _examples(document.table, column.name),
             "Missing": column.missing,
             "Distinct": column.distinct,
             "Why": column.reason,
@@ -105,8 +105,13 @@ def _show_columns(work: Work, document: Document) -> None:
         hide_index=True,
         disabled=["Column", "Examples", "Missing", "Distinct", "Why"],
         column_config={"Read as": st.column_config.SelectboxColumn(options=kinds, required=True)},
-        **work.control("columns", SECTION, apply),
+        **work.grid("columns", SECTION, apply),
     )
+
+
+def _examples(table: Table, name: str) -> str:
+    cells = [cell for cell in sample(table[name], 30).unique().to_pylist() if cell.strip()]
+    return " · ".join(cell[:30] for cell in cells[:4])
 
 
 def _show_reading(work: Work, document: Document) -> None:

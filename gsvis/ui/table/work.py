@@ -1,6 +1,7 @@
 """What a visitor has done on the page. It is no widget's value, so it outlives a change of page."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,6 +14,9 @@ from gsvis.errors import InputError
 from gsvis.experiments.labelling import DEFAULT_METHOD, Predictions, Task
 from gsvis.methods.base import GraphClassifier
 from gsvis.ui.text import literal
+
+Edits = dict[int, dict[str, Any]]
+"""A grid's changed cells, by place and column."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +81,7 @@ class Work:
     """Counts changes. Widgets carry it in their keys, so that each starts from what is true now."""
     problems: dict[str, str] = field(default_factory=dict)
     """Why the last change was refused, by the section that says so."""
+    _edits: Counter[str] = field(default_factory=Counter)
     _entries: dict[tuple[Any, ...], Entries] = field(default_factory=dict)
 
     @property
@@ -95,8 +100,9 @@ class Work:
             self.problems[section] = str(error)
 
     def show_problem(self, section: str) -> None:
+        slot = st.empty()  # always there, so that what follows keeps its place and its state
         if section in self.problems:
-            st.error(literal(self.problems[section]))
+            slot.error(literal(self.problems[section]))
 
     def control(self, name: str, section: str, change: Callable[[Any], object]) -> dict[str, Any]:
         """The arguments that make a widget pass its new value to `change`."""
@@ -104,6 +110,17 @@ class Work:
 
         def on_change() -> None:
             self.attempt(section, lambda: change(st.session_state[key]))
+
+        return {"key": key, "on_change": on_change}
+
+    def grid(self, name: str, section: str, change: Callable[[Edits], object]) -> dict[str, Any]:
+        """Like `control`, but a grid's own edits do not start it afresh, so it stays scrolled."""
+        key = f"table-{name}-{self.revision - self._edits[name]}"
+
+        def on_change() -> None:
+            edits = st.session_state[key]["edited_rows"]
+            self.attempt(section, lambda: change({int(row): edits[row] for row in edits}))
+            self._edits[name] += not self.problems
 
         return {"key": key, "on_change": on_change}
 
