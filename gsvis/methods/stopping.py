@@ -17,6 +17,8 @@ _SINGLE_STEPS = 200
 """A walk that is still going after this many steps goes on in leaps."""
 _STEPS_VALUES, _LEAP_VALUES = 2**18, 2**25
 _LEAP_LENGTHS = (600, 10_000)
+_ALWAYS_EXACT = 1500
+"""Up to this many points, a walk is retaken in single steps if its leaps lost a faint score."""
 
 
 @dataclass(frozen=True)
@@ -77,14 +79,22 @@ def _well_past(step: Ints | int) -> Ints | int:
 
 def walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int) -> Walk:
     """Iterate from f = Y until every class has stopped, each by itself."""
+    stopped, doubt = _walk(S, Y, rule, max_steps, leap_from=_SINGLE_STEPS)
+    faint = stopped.f.max(axis=1) < 1000 * doubt.max(axis=1)
+    if faint.any() and len(Y) <= _ALWAYS_EXACT:
+        stopped, _ = _walk(S, Y, rule, max_steps, leap_from=max_steps)
+    return stopped
+
+
+def _walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int, leap_from: int) -> tuple[Walk, Floats]:
     classes = Y.shape[1]
     kept, steps, reasons = Y.copy(), [0] * classes, [""] * classes
     open_classes = set(range(classes))
     curves = np.zeros((max_steps + 1, classes))
-    f, t = Y, 0
+    f, t, doubt = Y, 0, np.zeros(Y.shape)
     # Steps are taken in strides, since looking at each one would cost more than taking it.
     while t < (end := max_steps if open_classes else min(_curve_end(steps, reasons), max_steps)):
-        length, strides = _stride(S, f, t, end - t)
+        length, strides = _stride(S, f, t, end - t, may_leap=t >= leap_from)
         first, t = t, t + length
         for c, stride in enumerate(strides):
             seen = [(rule.likelihood(P), change) for P, change in stride.watch(rule.rivals[:, c])]
@@ -99,12 +109,12 @@ def walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int) -> Walk:
             else:
                 reasons[c] = INFLECTION
             if step > first or (step == first and step != steps[c]):
-                kept[:, c], steps[c] = stride.at(step - first), step
+                kept[:, c], doubt[:, c], steps[c] = stride.at(step - first), stride.doubt, step
             if settled or still.size:
                 open_classes.remove(c)
         f = np.column_stack([stride.at(length) for stride in strides])
     shown = min(t, max(*steps, _curve_end(steps, reasons)))
-    return Walk(kept, curves[: shown + 1].copy(), steps, reasons)
+    return Walk(kept, curves[: shown + 1].copy(), steps, reasons), doubt
 
 
 def _curve_end(steps: list[int], reasons: list[str]) -> int:
@@ -112,11 +122,13 @@ def _curve_end(steps: list[int], reasons: list[str]) -> int:
     return int(_well_past(max(bends, default=0)))
 
 
-def _stride(S: Matrix, f: Floats, t: int, left: int) -> tuple[int, Sequence[Steps | Leap]]:
+def _stride(
+    S: Matrix, f: Floats, t: int, left: int, may_leap: bool
+) -> tuple[int, Sequence[Steps | Leap]]:
     """The next steps of each class (step 3): more as t grows, and as many as memory allows."""
     shortest, longest = _LEAP_LENGTHS
     length = min(longest_leap(_LEAP_VALUES // f.size), longest, left)
-    if t >= _SINGLE_STEPS and length >= shortest:
+    if may_leap and length >= shortest:
         return length, [Leap(S, column, length) for column in f.T]
     length = min(max(t // 4, 4), max(_STEPS_VALUES // f.size, 4), left)
     return length, Steps.of_all_classes(S, f, length)

@@ -24,6 +24,9 @@ def longest_leap(dimensions: int) -> int:
 class Steps:
     """The next `length` values of one class's f."""
 
+    doubt: Floats | float = 0.0
+    """For each point, the value below which f is lost in the error."""
+
     def __init__(self, values: Floats) -> None:
         self._values = values
 
@@ -69,7 +72,8 @@ class Leap:
                     break
                 next_look = next_look * 3 // 2
             np.divide(new, beside[j], out=basis[j + 1])
-        self._basis = basis[: len(self._rates)]
+        self._basis = basis = basis[: len(self._rates)]
+        self.doubt = _TRUSTED * self._size * np.maximum(basis.max(axis=0), -basis.min(axis=0))
 
     def _spill(self) -> float:
         """How much of f gets to the newest dimension, and so would go on beyond it."""
@@ -80,9 +84,8 @@ class Leap:
 
     def at(self, step: int) -> Floats:
         """A value too small to tell from the error of the sum is 0."""
-        f = self._modes @ (self._modes[0] * self._rates**step) @ self._basis
-        f[f < _TRUSTED * np.maximum(self._basis.max(axis=0), -self._basis.min(axis=0))] = 0
-        return self._size * f
+        f = self._modes @ (self._size * self._modes[0] * self._rates**step) @ self._basis
+        return np.where(f < self.doubt, 0, f)
 
     def watch(self, rows: Bools) -> Iterator[tuple[Floats, Floats]]:
         seen, first = self._modes.T @ self._basis[:, rows], 1

@@ -121,8 +121,6 @@ def start(
     needed: Callable[[], bool] = lambda: True,
 ) -> Job:
     """Run `work` in place of this visitor's last job of this name, while it is `needed`."""
-    if last := current(name):
-        last.cancel()
     context = get_script_run_ctx()
     assert context
     visitor = context.session_id
@@ -130,12 +128,21 @@ def start(
     def connected() -> bool:
         return not runtime.exists() or runtime.get_instance().is_active_session(visitor)
 
-    job = st.session_state[f"job:{name}"] = Job(work, lambda: connected() and needed(), tag)
+    # Any use of the session's state can end this run of the page, and would leave a job unowned.
+    own = _own_jobs()
+    job = Job(work, lambda: connected() and needed(), tag)
+    last, own[name] = own.get(name), job
+    if last:
+        last.cancel()
     return job
 
 
 def current(name: str) -> Job | None:
-    return st.session_state.get(f"job:{name}")
+    return _own_jobs().get(name)
+
+
+def _own_jobs() -> dict[str, Job]:
+    return st.session_state.setdefault("jobs", {})
 
 
 def follow(job: Job, draw: Callable[[Any], None]) -> None:

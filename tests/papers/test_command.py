@@ -5,7 +5,7 @@ import pytest
 
 from gsvis.cli import main
 from gsvis.experiments.papers import FIGURES
-from tests.papers.test_public_data import closed_port, publish_at
+from tests.papers.publishing import closed_port, publish_at
 
 
 @pytest.fixture(autouse=True)

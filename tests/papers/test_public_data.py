@@ -1,70 +1,13 @@
 import gzip
 import io
-import socket
-import threading
 import zipfile
-from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 from PIL import Image
-from scipy.io import savemat
 
-from gsvis.data.public import PUBLIC_SETS, MissingData, download_public, load_public, readers
-
-
-def cedar_file(data):
-    stream = io.BytesIO()
-    savemat(stream, {"data": data}, do_compression=True)
-    return stream.getvalue()
-
-
-CUBE = np.zeros((256, 1100, 10), np.uint8)
-CUBE[1, :, 0] = 255  # in column-major order, the second row of the first column of each "1"
-CEDAR = cedar_file(CUBE)
-
-
-def publish_at(monkeypatch, location):
-    for key, source in PUBLIC_SETS.items():
-        files = tuple(replace(file, location=location) for file in source.files)
-        monkeypatch.setitem(PUBLIC_SETS, key, replace(source, files=files))
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-
-
-def closed_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return f"http://127.0.0.1:{probe.getsockname()[1]}/"
-
-
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("GSVIS_DATA", str(tmp_path / "data"))
-    return tmp_path / "data"
-
-
-@pytest.fixture
-def server(monkeypatch):
-    """Answers every request with its `body`, `status` and `headers`."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            site.requests += 1
-            self.send_response(site.status)
-            for name, value in ({"Content-Length": len(site.body)} | site.headers).items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(site.body)
-
-        def log_message(self, *words):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
-        site.body, site.status, site.headers, site.requests = CEDAR, 200, {}, 0
-        threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
-        publish_at(monkeypatch, f"http://127.0.0.1:{site.server_port}/")
-        yield site
-        site.shutdown()
+from gsvis.data.public import MissingData, download_public, load_public, readers
+from tests.papers.publishing import CEDAR, cedar_file, closed_port, publish_at
 
 
 def test_a_download_reports_progress_and_happens_once(server, folder):

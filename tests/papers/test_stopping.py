@@ -12,12 +12,12 @@ from gsvis.methods.stopping import Rule, walk
 from gsvis.methods.strides import Leap
 
 
-def problem(toy, seed, k, labels=1, n=200, gap=0.0):
+def problem(toy, seed, k, labels=1, n=200, gap=0.0, width=0.8):
     data = make_toy(toy, n, 0.07, gap, 0.5, seed)
     geometry = Geometry(data.features)
     kept = keep_labels(data.labels, labels, seed)[geometry.order]
     Y = (kept[:, None] == np.arange(2)).astype(float)
-    return gaussian_graph(geometry, k, geometry.auto_sigma * 0.8, loops=True).S, Y
+    return gaussian_graph(geometry, k, geometry.auto_sigma * width, loops=True).S, Y
 
 
 def step_by_step(S, f, steps):
@@ -65,3 +65,12 @@ def test_leaps_give_nothing_to_an_island_and_no_noise_to_the_middle_of_a_long_li
         found = Generative(k=2).fit(line, y).transduction_
     assert set(found[:1900]) == {0}
     assert set(found[2100:4000]) == {1}
+
+
+def test_on_small_data_even_the_faintest_scores_are_those_of_single_steps():
+    S, Y = problem("blobs", 0, 10, width=0.1)
+    stopped = walk(S, Y, Rule("robust", Y[:, ::-1] > 0), 1500)
+    f = step_by_step(S, Y, max(stopped.steps))
+    assert max(stopped.steps) > 250
+    assert stopped.f.max(axis=1).min() < 1e-20
+    np.testing.assert_allclose(stopped.f, f[stopped.steps, :, [0, 1]].T, rtol=1e-9, atol=1e-290)

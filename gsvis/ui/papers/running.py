@@ -60,7 +60,7 @@ def show_run(
         job = jobs.current(order.job_name)
     assert job
     jobs.follow(job, draw)
-    if not job.active:
+    if job.state in ("cancelled", "failed"):
         st.button("Run again", on_click=_start, args=(order,))
     return job.result
 
