@@ -8,7 +8,8 @@ from scipy.spatial import KDTree
 from sklearn.neighbors import NearestNeighbors
 
 from gsvis.arrays import Floats, Ints, Matrix, read_only
-from gsvis.graph.screening import screened_search
+from gsvis.graph import approximate
+from gsvis.graph.screening import nearest_of, screened_search
 from gsvis.graph.threads import blocks, in_threads
 
 MAX_TREE_DIMENSIONS = 10
@@ -54,8 +55,12 @@ def search(points: Matrix, k: int) -> Neighbors:
     n = points.shape[0]
     if sparse.issparse(points) or suits_a_tree(points) or n < _SCREENED_POINTS_PER_NEIGHBOR * k:
         return Neighbors(*_without(np.arange(n), *_query(points, points, k + 1)))
-    indices, distances, certain = screened_search(points, k)
-    if (rows := np.flatnonzero(~certain)).size:
+    if n > approximate.MAX_EXACT_POINTS and approximate.is_installed():
+        indices, distances = nearest_of(points, approximate.approximate_candidates(points, k), k)
+        found = np.isfinite(distances[:, -1])
+    else:
+        indices, distances, found = screened_search(points, k)
+    if (rows := np.flatnonzero(~found)).size:
         indices[rows], distances[rows] = _without(rows, *_query(points, points[rows], k + 1))
     return Neighbors(indices, distances)
 

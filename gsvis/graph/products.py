@@ -4,10 +4,12 @@ import numpy as np
 from scipy import sparse
 
 from gsvis.arrays import Floats, Ints, Matrix
+from gsvis.graph.threads import in_threads
 
 _NEARBY_ROWS = 4096
 _FEW_COLUMNS = 4
 _MANY_ENTRIES = 15_000
+_THREADED_ENTRIES = 1_000_000
 
 
 class Multiplier:
@@ -25,7 +27,9 @@ class Multiplier:
             product = self._sorted @ F
             return product if self._back is None else product.take(self._back)
         if self._by_column and F.shape[1] <= _FEW_COLUMNS:
-            return np.array([self @ column for column in F.T]).T
+            return np.array(
+                in_threads(self.__matmul__, list(F.T), self._S.nnz > _THREADED_ENTRIES)
+            ).T
         return self._S @ F
 
 

@@ -59,7 +59,8 @@ def _rough_factors(points: Floats, lengths: Floats, unit: float) -> tuple[Floats
 def _bounds(left: Floats, right: Floats, wanted: int) -> Floats:
     """For each point, a squared distance that very likely holds `wanted` others, yet not many."""
     rng = np.random.default_rng(0)
-    sample = right[rng.choice(len(right), len(right) // wanted, replace=False)]
+    size = max(len(right) // wanted, _RANK_IN_SAMPLE)
+    sample = right[rng.choice(len(right), size, replace=False)]
     rank = _RANK_IN_SAMPLE - 1
     return np.concatenate([
         np.partition(left[rows] @ sample.T, rank, axis=1)[:, rank].copy()

@@ -1,7 +1,7 @@
 """He, Carbonell and Liu (2007), Tables 1 and 2."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 from scipy.optimize import nnls
@@ -10,6 +10,8 @@ from gsvis.arrays import Floats, Matrix
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
 from gsvis.graph.paths import components
+from gsvis.graph.powers import powers
+from gsvis.graph.products import Multiplier, take_rows
 from gsvis.graph.weights import MAX_ALL_PAIRS_POINTS, gaussian_graph, kernel
 from gsvis.methods.base import GraphClassifier, normalise_rows
 from gsvis.methods.frames import FRAME_STEPS, Frame, replay_budget
@@ -62,11 +64,12 @@ class Generative(GraphClassifier):
         return gaussian_graph(geometry, self.k_, self.sigma_, loops=True)  # Table 1, step 1
 
     def _propagate(self, graph: Graph, Y: Floats) -> Floats:
-        stopped = walk(graph.S, Y, self._rule(graph, Y), self.max_steps)  # steps 2 to 5
+        self._fitted_rule = self._rule(graph, Y)
+        stopped = walk(Multiplier(graph.S), Y, self._fitted_rule, self.max_steps)  # steps 2 to 5
         self.stopping_curves_, self.stop_reasons_ = stopped.curves, stopped.reasons
         self.stop_steps_ = np.array(stopped.steps)
-        P = conditionals(stopped.f)  # step 6
-        self.class_conditionals_ = P[self._geometry.rank]
+        P = conditionals(np.asfortranarray(stopped.f))  # step 6
+        self.class_conditionals_ = take_rows(P, self._geometry.rank)
         likelihoods, self._density_weights, self.regression_priors_ = self._estimate(graph, P)
         self.priors_ = _smoothed(self.regression_priors_, Y)
         return likelihoods * self.priors_  # Eq. 1
@@ -84,8 +87,8 @@ class Generative(GraphClassifier):
         D = graph.root_degrees**2
         if self.estimate == "paper":
             return P, P, _regress(P, D / D.sum())
-        mass = (P / D).sum(axis=0)
-        return P / mass, P / D / mass, _regress(P / mass, D / len(D))
+        likelihoods = P / (P / D).sum(axis=0)
+        return likelihoods, likelihoods / D, _regress(likelihoods, D / len(D))
 
     def _shares_at(self, X: Matrix) -> Floats:
         """Eq. 10, then Bayes' rule. Distances count from the nearest point, against underflow."""
@@ -106,13 +109,14 @@ class Generative(GraphClassifier):
 
     def _replay(self, graph: Graph, Y: Floats, run_on: bool = False) -> Iterator[Frame]:
         """Each class freezes at its stop, unless it is told to `run_on`."""
-        rule, stopped = self._rule(graph, Y), self.class_conditionals_[self._geometry.order]
+        rule, stopped = self._fitted_rule, take_rows(self.class_conditionals_, self._geometry.order)
         end = self.stop_steps_.max()
         if run_on:
             end = max(end, min(100 * end, replay_budget(graph.S.size, Y.shape[1])))
-        f = Y
-        for step, next_step in pairwise(FRAME_STEPS):
-            P = conditionals(np.asfortranarray(f))
+        steps = FRAME_STEPS[: bisect_left(FRAME_STEPS, end) + 1]
+        for step, f in zip(steps, powers(graph.S, Y, steps), strict=True):
+            f = np.asfortranarray(f)
+            P = conditionals(f)
             if not run_on:
                 frozen = step >= self.stop_steps_
                 P[:, frozen] = stopped[:, frozen]
@@ -122,10 +126,6 @@ class Generative(GraphClassifier):
             last = step >= end
             shares = self._answer()[1] if last and not run_on else normalise_rows(scores)
             yield Frame(step, scores, shares, False, weights, priors, rule.curve(f[None])[0])
-            if last:
-                return
-            for _ in range(next_step - step):
-                f = graph.S @ f
 
 
 def _regress(likelihoods: Floats, density: Floats) -> Floats:
@@ -134,10 +134,12 @@ def _regress(likelihoods: Floats, density: Floats) -> Floats:
     Since the priors sum to 1, the residual is (likelihoods − density) @ priors. Non-negative least
     squares with one added row finds its minimum on the simplex exactly, up to a common factor.
     """
-    residuals = likelihoods - density
-    classes = residuals.shape[1]
-    system = np.vstack([residuals / (np.linalg.norm(residuals) or 1), np.ones(classes)])
-    triangle = np.linalg.qr(np.column_stack([system, np.arange(len(system)) == len(density)]), "r")
+    n, classes = likelihoods.shape
+    system = np.zeros((n + 1, classes + 1), order="F")  # the last column is the target
+    residuals = np.subtract(likelihoods, density, out=system[:n, :classes])
+    residuals /= max(residuals.max(), -residuals.min()) * np.sqrt(n) or 1
+    system[n] = 1
+    triangle = np.linalg.qr(system, "r")
     priors = nnls(triangle[:, :-1], triangle[:, -1], maxiter=100 * classes)[0]
     return priors / priors.sum()
 

@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
+from gsvis.graph import approximate
 from gsvis.graph.neighbors import search
 from gsvis.graph.screening import screened_search
 
@@ -48,6 +49,19 @@ def test_the_search_is_exact(spoil, features):
 
 def test_screening_alone_settles_nearly_all_ordinary_points():
     assert screened_search(cloud(24), K)[2].mean() > 0.97
+
+
+@pytest.mark.parametrize("spoil", [np.asarray, with_copies, with_a_remote_outlier])
+def test_the_approximate_search_finds_nearly_all_neighbours(spoil, monkeypatch):
+    pytest.importorskip("faiss")
+    X = spoil(cloud(24))
+    farthest = search(X, K).distances[:, -1:]
+    monkeypatch.setattr(approximate, "MAX_EXACT_POINTS", 0)
+    found = search(X, K)
+    assert_allclose(
+        found.distances, np.linalg.norm(X[found.indices] - X[:, None], axis=2), atol=1e-6
+    )
+    assert (found.distances <= farthest * (1 + 1e-9) + 1e-6).mean() > 0.9
 
 
 def test_sparse_points_have_the_same_neighbours():

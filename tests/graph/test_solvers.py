@@ -11,6 +11,7 @@ from gsvis.graph.density import parzen, smooth_with_density
 from gsvis.graph.factors import Factors
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.outward import OutwardSolver
+from gsvis.graph.powers import powers
 from gsvis.graph.products import Multiplier
 from gsvis.graph.solvers import ALMOST_ONE, Solver
 from gsvis.graph.weights import gaussian, gaussian_graph
@@ -94,3 +95,13 @@ def test_a_solver_that_stalls_eliminates_if_it_can_afford_to_and_warns_if_not(mo
 def test_a_multiplier_gives_the_ordinary_product(moons, symmetric, shape):
     S, F = matrix(moons, symmetric), np.random.default_rng(0).random(shape)
     np.testing.assert_allclose(Multiplier(S) @ F, S @ F, rtol=1e-14)
+
+
+def test_leaps_follow_the_step_by_step_iteration():
+    S = matrix(Geometry(make_moons(500, noise=0.08, random_state=0)[0]), symmetric=True)
+    steps, walked = [0, 1, 7, 64, 65, 90, 301, 2000], [sources(500)]
+    for _ in range(2000):
+        walked.append(S @ walked[-1])
+    for step, F in zip(steps, powers(S, walked[0], steps), strict=True):
+        np.testing.assert_allclose(F, walked[step], atol=1e-8)
+        assert (F >= 0).all()
