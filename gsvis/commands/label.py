@@ -1,14 +1,12 @@
 """`gsvis label`: predict the missing labels of a table."""
 
 import argparse
-import os
-import shutil
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from gsvis.commands.flags import add_setting_flags, given_settings
+from gsvis.commands.output import check_destination, write_whole
 from gsvis.data.tables import FILE_LIMITS, Table, read_table, understand
 from gsvis.data.tables.columns import Kind
 from gsvis.data.tables.table import MEGABYTE, quoted
@@ -53,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
             f"It takes {', '.join(method.settings)}; choose another with --method."
         )
     if args.out:
-        _check_destination(args.out, inputs=filter(None, (args.file, args.score)))
+        check_destination(args.out, inputs=filter(None, (args.file, args.score)))
 
     table = _read(args.file, header_row=args.header_row, sheet=args.sheet, encoding=args.encoding)
     new_rows = _read(args.score, encoding=args.encoding) if args.score else None
@@ -81,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
 
     result = predictions.as_table()
     if args.out:
-        _write_whole(args.out, _as_bytes(result, args.out.suffix.lower()))
+        write_whole(args.out, _as_bytes(result, args.out.suffix.lower()))
     else:
         sys.stdout.buffer.write(to_csv(result, for_excel=False))
         sys.stdout.buffer.flush()
@@ -112,37 +110,7 @@ def _read(path: Path, **options: Any) -> Table:
     return read_table(data, path.name, FILE_LIMITS, **options)
 
 
-def _check_destination(out: Path, inputs: Iterable[Path]) -> None:
-    if out.is_dir():
-        raise InputError(f"{out} is a folder. Give -o the name of a file.")
-    if not out.parent.is_dir():
-        raise InputError(f"There is no folder {out.parent} to write to.")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise InputError(f"{out} is the input, which is never overwritten. Give -o another name.")
-
-
 def _as_bytes(result: Table, suffix: str) -> bytes:
     return (
         to_xlsx(result) if suffix == ".xlsx" else to_csv(result, "\t" if suffix == ".tsv" else ",")
     )
-
-
-def _write_whole(out: Path, content: bytes) -> None:
-    """Write beside the destination and then rename, so that it is either complete or untouched."""
-    if out.exists() and not out.is_file():  # a pipe or a device must not be replaced
-        out.write_bytes(content)
-        return
-    target = out.resolve()
-    draft = target.with_name(f".gsvis-{os.getpid()}.part")
-    try:
-        with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -92,7 +92,7 @@ def test_markup_in_labels_is_shown_letter_for_letter(page):
     upload(page, (INPUTS / "markup-labels.csv").read_bytes())
     expect_counts(page, 4, 24, 0)
     expect(page.locator(PLAYER)).to_contain_text(markup)
-    expect(page.locator(".st-key-table-confusion .ytick")).to_have_text([markup, "=SUM(A1:A9)"])
+    expect(page.locator(".st-key-table-confusion g.ytick")).to_have_text([markup, "=SUM(A1:A9)"])
     assert markup in page.get_by_text("The classes are").inner_text().replace("\u2060", "")
     assert {row["predicted"] for row in downloaded(page)} == {"'=SUM(A1:A9)", markup}
 

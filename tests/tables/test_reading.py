@@ -134,6 +134,7 @@ def test_an_unreadable_file_gets_a_message_that_names_the_cause(content, cause):
         ({"cells": 80}, CLEAN, "80 cells"),
         ({"unpacked_megabytes": 1}, zipped({"xl/workbook.xml": " " * 2_000_000}), "unpacks"),
         ({"unpacked_megabytes": 1}, workbook_of(A=[["a" * 30_000]] * 100), "unpacks"),
+        ({}, zipped({"xl/workbook.xml": "<row>" + "<c><v>1</v></c>" * 6000 + "</row>"}), "columns"),
         ({}, workbook_of(A={0: ["x"], 150_000: [None] * 4000 + [1]}), "cells"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",

@@ -9,6 +9,7 @@ from gsvis.experiments.labelling import Task
 from gsvis.experiments.run import Run
 from gsvis.experiments.scene import geometry_of
 from gsvis.experiments.trust import Trust, assess
+from gsvis.methods.auto import AutoPropagation
 from gsvis.methods.base import GraphClassifier
 from gsvis.ui.table.rows import MOST_ROWS, edit_rows
 from gsvis.ui.table.work import Work
@@ -18,6 +19,14 @@ from gsvis.views.trust import accuracy_figure, confusion_figure
 
 MOST_ROWS_UNASKED, MOST_LABELLED_CELLS_UNASKED = 10_000, 100_000
 """Past these, a check after every new label would keep the user waiting."""
+CALIBRATED = (
+    "is a rough chance that a prediction is right: the winning class's share of the evidence, "
+    "scaled so that its average matches the accuracy on hidden labels. Check the lowest first."
+)
+UNCALIBRATED = (
+    "is the winning class's share of the evidence that reaches a row. With this method it is not "
+    "the chance of being right, but it tells which rows to check first."
+)
 
 
 def show_checking(work: Work, task: Task, run: Run, fitted: GraphClassifier) -> None:
@@ -40,10 +49,10 @@ def show_checking(work: Work, task: Task, run: Run, fitted: GraphClassifier) -> 
     boxes = {"helps": verdict.success, "does not help": verdict.warning}
     boxes.get(trust.verdict, verdict.info)(literal(trust.explanation))
     if trust.tested:
-        _show_evidence(work, task, trust)
+        _show_evidence(work, task, trust, fitted)
 
 
-def _show_evidence(work: Work, task: Task, trust: Trust) -> None:
+def _show_evidence(work: Work, task: Task, trust: Trust, fitted: GraphClassifier) -> None:
     classes, config = task.dataset.classes, PLOTLY_CONFIG | {"displayModeBar": False}
     accuracy, confusion = st.columns(2, gap="large")
     accuracy.plotly_chart(accuracy_figure(trust), config=config, key="table-accuracy")
@@ -57,10 +66,8 @@ def _show_evidence(work: Work, task: Task, trust: Trust) -> None:
             "the accuracy on the rest."
         )
 
-    st.markdown(
-        "**Confidence** is the winning class's share of the evidence that reaches a row. Use it "
-        f"to decide which rows to check first; it is not the chance of being right. {_order(trust)}"
-    )
+    meaning = CALIBRATED if isinstance(fitted, AutoPropagation) else UNCALIBRATED
+    st.markdown(f"**Confidence** {meaning} {_order(trust)}")
     if not trust.contradicted:
         st.markdown("**None of the tested labels is contradicted** by the rows around it.")
         return

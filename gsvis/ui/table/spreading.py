@@ -13,6 +13,11 @@ from gsvis.ui.text import literal
 from gsvis.views.view import View
 
 PLAYER_HEIGHT = 580
+METHOD_HELP = (
+    "AutoPropagation needs no tuning. It fits its links to your data, spreads the labels along "
+    "them, allows for classes of unequal size, and lets neighbouring rows vote on the outcome. "
+    "The others are published methods at their default settings."
+)
 
 
 def show_method(work: Work) -> None:
@@ -22,7 +27,7 @@ def show_method(work: Work) -> None:
         keys,
         index=keys.index(work.method),
         format_func=lambda key: METHODS[key].title + " (recommended)" * (key == DEFAULT_METHOD),
-        help="The first needs no tuning. The others are published methods, at their defaults.",
+        help=METHOD_HELP,
         width=290,
         **work.control("method", "labels", lambda key: setattr(work, "method", key)),
     )

@@ -119,6 +119,8 @@ class Work:
 
         def on_change() -> None:
             edits = st.session_state[key]["edited_rows"]
+            if not edits:  # the grid has only dropped the edits that its data now hold
+                return
             self.attempt(section, lambda: change({int(row): edits[row] for row in edits}))
             self._edits[name] += not self.problems
 
