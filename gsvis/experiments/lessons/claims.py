@@ -5,6 +5,7 @@ A figure is `panel.measure` or a setting, with `before.` in front for the questi
 
 import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gsvis.errors import InputError
@@ -68,7 +69,7 @@ def require_known_figures(step: Step) -> None:
         _parse(step, check)
 
 
-def _parse(step: Step, check: str) -> tuple[list[tuple[_Figure | None, float]], list[str]]:
+def _parse(step: Step, check: str) -> tuple[Sequence[tuple[_Figure | None, float]], list[str]]:
     """Each side as a figure plus a number, and the signs between the sides."""
     parts = _COMPARISON.split("".join(check.split()))
     matches = [match for part in parts[::2] if (match := _SIDE.fullmatch(part))]

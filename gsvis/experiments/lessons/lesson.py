@@ -44,6 +44,8 @@ class Step:
     reveal: str
     checks: tuple[str, ...]
     equation: str
+    hide_equation: bool
+    """Hold it back until the reveal, where it would give the answer away."""
     panels: Mapping[str, Panel]
     """By the names that texts and checks call them."""
     settings: Mapping[str, Any]

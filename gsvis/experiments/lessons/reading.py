@@ -20,7 +20,7 @@ SLIDERS = ("k", "sigma", "r", "a")
 LAYERS = ("edges", "direction", "density", "regions", "errors", "disagreements", "surface", "bend")
 _PANEL_SETTINGS = (*SLIDERS, "symmetric", "stop", "estimate", "all_pairs")
 _SETTINGS = (*(name for name in FIELDS if name != "method"), "clicks")
-_SHARED_KEYS = ("equation", "panels", "settings", "sliders", "layers", "animate")
+_SHARED_KEYS = ("equation", "hide_equation", "panels", "settings", "sliders", "layers", "animate")
 _STEP_KEYS = ("question", "choices", "answer", "reveal", "checks", "before", *_SHARED_KEYS)
 _KINDS = {
     str: "text",
@@ -82,6 +82,7 @@ def _step(own: Table, shared: Table) -> Step:
         reveal=_text(table, "reveal"),
         checks=_texts(table, "checks"),
         equation=_get(table, "equation", str, "").strip(),
+        hide_equation=_get(table, "hide_equation", bool, False),
         panels=_panels(_get(table, "panels", dict)),
         settings=_settings(shared, "settings") | _settings(own, "settings"),
         before=_settings(own, "before") if "before" in own else None,

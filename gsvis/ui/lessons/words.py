@@ -30,16 +30,18 @@ class Words:
     def of(cls, step: Step, revealed: bool) -> "Words":
         choices = [f"{ascii_uppercase[i]}. {fill(step, c)}" for i, c in enumerate(step.choices)]
         reveal = fill(step, step.reveal) if revealed else None
-        return cls(fill(step, step.question), choices, step.answer, reveal, step.equation)
+        equation = "" if step.hide_equation and not revealed else step.equation
+        return cls(fill(step, step.question), choices, step.answer, reveal, equation)
 
     def text_html(self, guess: int | None) -> str:
         if self.reveal is None:
             return _paragraph("question", self.question)
         parts = [_paragraph("asked", self.question)]
-        if guess not in (None, self.answer):
-            parts.append(_paragraph("guess", f"✗ You chose {self.choices[guess or 0]}"))
-        verdict = "✓ Yes, " if guess == self.answer else "Answer: "
-        parts.append(_paragraph("answer", verdict + self.choices[self.answer]))
+        if guess == self.answer:
+            parts.append(_paragraph("guess", "You predicted it."))
+        elif guess is not None and guess < len(self.choices):
+            parts.append(_paragraph("guess", f"✗ You chose {self.choices[guess]}"))
+        parts.append(_paragraph("answer", f"✓ {self.choices[self.answer]}"))
         return "".join([*parts, _paragraph("reveal", self.reveal)])
 
     def equation_html(self) -> str:
