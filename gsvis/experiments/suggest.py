@@ -16,7 +16,7 @@ Kind = Literal["unreached", "doubtful", "typical"]
 
 POOL_ROWS = 1500
 _K = 10
-_A = 0.99
+_A = 0.999
 _NOISE = 1.0
 _TORN = 0.5
 
@@ -44,7 +44,7 @@ def suggest(
     """
     labelled = labels[geometry.order] != UNLABELLED
     free = ~labelled if skip is None else ~labelled & ~skip[geometry.order]
-    if not free.any():
+    if geometry.n < 2 or not free.any():
         return []
     doubt = _doubt(fitted)[geometry.order] if fitted else np.ones(geometry.n)
     groups = _unreached_groups(geometry, labelled, free, fitted, count)
@@ -52,7 +52,9 @@ def suggest(
     field = _Field(geometry, pool, labelled[pool])
 
     suggestions: list[Suggestion] = []
-    weight, open_rows = (doubt * free)[pool], free[pool]
+    open_rows = free[pool]
+    # Sure rows count too: a class that has no label yet hides among them.
+    weight = (doubt[pool] + doubt[pool].mean()) * open_rows
     while len(suggestions) < count and open_rows.any():
         group = groups[len(suggestions)] if len(suggestions) < len(groups) else None
         allowed = open_rows if group is None else open_rows & np.isin(pool, group)
@@ -78,8 +80,12 @@ class _Field:
         self._covariance = linalg.inv(precision)
 
     def gains(self, weight: Floats) -> Floats:
-        """For each row, the weighted variance that its label would remove from all rows."""
-        return weight * (self._covariance**2 @ weight) / (self._covariance.diagonal() + _NOISE)
+        """How much each row's label would settle the weighted sum of the field over all rows.
+
+        This is the Σ-optimal design, tilted towards rows that weigh much themselves.
+        """
+        settled = (self._covariance @ weight) ** 2 / (self._covariance.diagonal() + _NOISE)
+        return np.sqrt(weight) * settled
 
     def observe(self, row: int) -> None:
         column = self._covariance[row].copy()
@@ -125,7 +131,7 @@ def _why(group: Ints | None, doubt: float, any_labels: bool) -> tuple[Kind, str]
         rows = "this row" if len(group) == 1 else f"its group of {len(group):,} rows"
         return "unreached", f"No label reaches {rows}."
     if doubt > _TORN:
-        return "doubtful", "Torn between two classes, as are the rows around it."
+        return "doubtful", "Torn between two classes, and it would sway the rows around it."
     if any_labels:
-        return "typical", "Typical of a group with few labels near it."
+        return "typical", "Typical of a group that the labels say little about."
     return "typical", "Typical of a large group of rows."

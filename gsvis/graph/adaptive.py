@@ -12,6 +12,8 @@ from gsvis.graph.weights import at_rows, kernel, on_edges, symmetric_graph
 _MANY_FEATURES = (20, 60)
 _NOISY_CONTRAST = (0.45, 0.65)
 _MOST_WIDENING = 3
+_SAME_POINT = 1e-6
+_LEAST_CROWDING = 0.05
 
 
 def adaptive_graph(geometry: Geometry, k: int) -> Graph:
@@ -21,6 +23,9 @@ def adaptive_graph(geometry: Geometry, k: int) -> Graph:
     end wants. Distances bunch together in many dimensions, so there c is larger and ε smaller. But
     where a neighbour is hardly nearer than any other point, as in text, no single edge is reliable:
     c and ε go the other way, and each point listens to up to 3k others.
+
+    Dividing by r_i hides where the points thin out, and in few dimensions that is where classes
+    part. So there each end of an edge multiplies it by (median r / r_i)², at most 1.
     """
     edges = geometry.edges(k, symmetric=False)
     reach = np.maximum.reduceat(edges.data, edges.indptr[:-1])
@@ -32,10 +37,20 @@ def adaptive_graph(geometry: Geometry, k: int) -> Graph:
     if width > k:
         edges = _within_pieces(geometry.edges(width, symmetric=False), of=edges)
 
-    lengths = np.minimum(edges.data / at_rows(edges, reach), 1e3)
+    own_reach = at_rows(edges, reach)
+    lengths = np.minimum(edges.data, 1e3 * own_reach) / own_reach
     E = on_edges(edges, kernel(lengths**2, (2 * steepness) ** -0.5))
     transposed = E.T.tocsr()
-    return symmetric_graph(E.minimum(transposed) + one_sided / 2 * (E + transposed))
+    W = E.minimum(transposed) + one_sided / 2 * (E + transposed)
+    density = _crowding(reach) ** (2 * (1 - many) * (1 - noisy))
+    return symmetric_graph(on_edges(W, W.data * (at_rows(W, density) * density[W.indices])))
+
+
+def _crowding(reach: Floats) -> Floats:
+    """1 for the more crowded half of the points, and less the further their neighbours are."""
+    apart = reach[reach > _SAME_POINT * np.quantile(reach, 0.9)]
+    usual = np.median(apart)
+    return np.maximum(usual / np.maximum(reach, usual), _LEAST_CROWDING)
 
 
 def _contrast(points: Matrix, reach: Floats) -> float:

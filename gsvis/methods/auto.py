@@ -16,6 +16,7 @@ from gsvis.methods.self_training import calibrating_power, self_train
 
 _FOLDS = 4
 _MOST_ROWS_FOR_EVERY_FOLD = 20_000
+_MOST_ROWS_TO_FACTOR = 200_000
 _UNTESTED_ACCURACY, _ITS_WORTH_IN_LABELS = 0.85, 2
 _SETTLED = 2e-3
 
@@ -47,7 +48,7 @@ class AutoPropagation(Diffusion):
         return adaptive_graph(geometry, self.k_)
 
     def _propagate(self, graph: Graph, Y: Floats) -> Floats:
-        self.a_ = _choose_a(len(Y), Y.sum())
+        self.a_ = _choose_a(len(Y), self.n_features_in_, Y.sum())
         scores = super()._propagate(graph, Y)
         balance = _equalising_weights(graph, scores)
         held_out = self._hold_out(graph, Y, scores)
@@ -105,9 +106,10 @@ class AutoPropagation(Diffusion):
         return HeldOut(classes, hidden_scores)
 
 
-def _choose_a(rows: int, labels: float) -> float:
-    """1 − a is about a tenth of the share of labelled rows. Long walks cost too much on big data."""
-    least = np.clip(5e-8 * rows, 5e-4, 0.01)
+def _choose_a(rows: int, features: int, labels: float) -> float:
+    """1 − a is about a tenth of the share of labelled rows, unless so long a walk is too slow."""
+    factored = features <= 2 and rows <= _MOST_ROWS_TO_FACTOR
+    least = 0 if factored else np.clip(5e-8 * rows, 5e-4, 0.01)
     # A power of 2, so that one more label seldom needs a new solver.
     return float(1 - 2 ** np.round(np.log2(max(0.1 * labels / rows, least))))
 

@@ -1,0 +1,79 @@
+"""How well AutoPropagation's confidence orders its errors, and how true the trust report is.
+
+python benchmarks/confidence.py [--draws 10]
+"""
+
+import argparse
+import warnings
+
+import numpy as np
+from label_tasks import HELD_BACK, MAIN, UNEQUAL, print_header, print_row
+
+from gsvis import AutoPropagation, UnreachedWarning
+from gsvis.arrays import UNLABELLED, Ints
+from gsvis.experiments.sampling import keep_labels
+from gsvis.experiments.trust import assess, confidence_auc
+from gsvis.graph.geometry import Geometry
+
+LABELS_PER_CLASS = 10
+TASKS = (
+    "Cedar 1 vs 2",
+    "Digits",
+    "News: baseball, hockey",
+    "USPS 3 vs 8, 90/10",
+    "Penguins",
+    "Titanic",
+    "USPS 4 vs 9",
+    "News: graphics, X",
+    "Wine",
+    "Breast cancer",
+)
+
+
+def measure(geometry: Geometry, truth: Ints, seed: int) -> list[float]:
+    """Label each class in proportion to its size."""
+    count = LABELS_PER_CLASS * (truth.max() + 1)
+    given = keep_labels(truth, np.rint(count * np.bincount(truth) / len(truth)).astype(int), seed)
+    model = AutoPropagation().fit(geometry, given)
+    predicted = (given == UNLABELLED) & model.reached_
+    right = (model.transduction_ == truth)[predicted]
+    confidence = model.label_distributions_.max(axis=1)[predicted].round(3)  # as it is written out
+    auc = confidence_auc(confidence, right)
+    least_sure = np.argsort(confidence, kind="stable")[: len(right) // 5]
+    estimate = assess(model, geometry, given).graph
+    assert estimate is not None
+    return [
+        right.mean(),
+        confidence.mean(),
+        np.nan if auc is None else auc,
+        np.nan if right.all() else (~right[least_sure]).sum() / (~right).sum(),
+        estimate.value,
+        estimate.low <= right.mean() <= estimate.high,
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--draws", type=int, default=10)
+    draws = parser.parse_args().draws
+    warnings.simplefilter("ignore", UnreachedWarning)
+    print_header(
+        "Task",
+        "Accuracy",
+        "Mean confidence",
+        "AUC",
+        "Errors in the least sure fifth",
+        "Cross-validated accuracy",
+        "Interval holds the accuracy",
+    )
+    for name in TASKS:
+        data = (MAIN | UNEQUAL | HELD_BACK)[name]()
+        geometry = Geometry(data.features, data.metric)
+        draws_made = [measure(geometry, data.labels, seed) for seed in range(draws)]
+        accuracy, mean, auc, caught, estimate, held = np.nanmean(draws_made, axis=0)
+        shares = (f"{accuracy:.1%}", f"{mean:.1%}", f"{auc:.2f}", f"{caught:.0%}")
+        print_row([name, *shares, f"{estimate:.1%}", f"{held:.0%}"])
+
+
+if __name__ == "__main__":
+    main()

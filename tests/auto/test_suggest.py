@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_digits, make_blobs
+
+from gsvis import DSML, AutoPropagation
+from gsvis.experiments.sampling import accuracy, keep_labels
+from gsvis.experiments.suggest import POOL_ROWS, suggest
+from gsvis.graph.geometry import Geometry
+
+pytestmark = pytest.mark.filterwarnings("ignore::gsvis.UnreachedWarning")
+
+
+def islands(*sizes):
+    centres = 40.0 * np.arange(len(sizes))[:, None] * [1, 0]
+    X, group = make_blobs(sizes, centers=centres, random_state=0)
+    return Geometry(X), group
+
+
+def rows_of(suggestions):
+    return [suggestion.row for suggestion in suggestions]
+
+
+def test_with_no_labels_a_batch_visits_every_group():
+    geometry, group = islands(50, 50, 50, 50)
+    assert sorted(group[rows_of(suggest(geometry, np.full(200, -1), count=4))]) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("method", [AutoPropagation, DSML])
+@pytest.mark.parametrize("size", [100, 2 * POOL_ROWS])
+def test_unreached_groups_come_first_and_the_larger_before_the_smaller(method, size):
+    geometry, group = islands(size, size, 15, 30)
+    labels = keep_labels(group, [5, 5, 0, 0], 0)
+    found = suggest(geometry, labels, method().fit(geometry, labels), count=3)
+    assert group[rows_of(found)[:2]].tolist() == [3, 2]
+    assert found[0].reason == "No label reaches its group of 30 rows."
+    assert found[1].kind == "unreached"
+
+
+def test_one_class_is_enough_to_start_from():
+    geometry, group = islands(50, 30)
+    (first,) = suggest(geometry, keep_labels(group, [1, 0], 0), count=1)
+    assert (group[first.row], first.kind) == (1, "unreached")
+
+
+def test_a_row_between_two_classes_comes_before_rows_inside_one():
+    geometry, labels = Geometry(np.arange(200.0)[:, None]), np.full(200, -1)
+    labels[:80:10], labels[120::10] = 0, 1
+    (first,) = suggest(geometry, labels, AutoPropagation().fit(geometry, labels), count=1)
+    assert 80 < first.row < 110
+
+
+def test_labelled_and_skipped_rows_are_never_offered():
+    geometry, group = islands(12, 12)
+    labels, skip = keep_labels(group, 5, 0), np.arange(24) % 2 == 0
+    found = suggest(geometry, labels, AutoPropagation().fit(geometry, labels), 99, skip)
+    assert sorted(rows_of(found)) == np.flatnonzero((labels < 0) & ~skip).tolist()
+    assert suggest(geometry, group) == []
+
+
+def test_suggested_digits_teach_as_much_as_twice_as_many_random_ones():
+    X, truth = (part[:800] for part in load_digits(return_X_y=True))
+    geometry, labels, model = Geometry(X), np.full(800, -1), None
+    for _ in range(2):
+        rows = rows_of(suggest(geometry, labels, model, count=10))
+        labels[rows] = truth[rows]
+        model = AutoPropagation().fit(geometry, labels)
+    draws = [np.where(np.random.default_rng(s).permutation(800) < 40, truth, -1) for s in range(8)]
+    random = [accuracy(AutoPropagation().fit(geometry, y).transduction_, truth, y) for y in draws]
+    assert accuracy(model.transduction_, truth, labels) > np.mean(random)
