@@ -5,7 +5,9 @@ from scipy import sparse
 
 from gsvis.arrays import Ints, Matrix
 from gsvis.graph.neighbors import Neighbors, search
+from gsvis.graph.products import inverse
 
+_HUGE_CROWD = 2000
 _SAME_POINT = 1e-6
 """As a share of a point's length: a search by inner products is no more exact than this."""
 
@@ -18,6 +20,21 @@ def group_copies(points: Matrix) -> Ints:
     rows = np.ascontiguousarray(points + 0.0)  # the sum turns -0.0 into 0.0
     as_bytes = rows.view(np.dtype((np.void, rows.itemsize * rows.shape[1]))).ravel()
     return np.unique(as_bytes, return_inverse=True)[1]
+
+
+def search_among_copies(points: Matrix, k: int) -> Neighbors:
+    """`search`, without its comparing every pair in a huge crowd of equal rows."""
+    n = points.shape[0]
+    if n < _HUGE_CROWD or np.bincount(group_copies(points[:: _HUGE_CROWD // 10])).max() < 10:
+        return search(points, k)
+    group = group_copies(points)
+    members = np.argsort(group, kind="stable")
+    start, place = np.searchsorted(group[members], group), inverse(members)
+    searched = np.flatnonzero(place - start <= k)
+    found = search(points[searched], k)
+    # A row that was left out takes the list of its crowd's first row: k more of their copies.
+    stand_in = np.searchsorted(searched, np.where(place - start <= k, np.arange(n), members[start]))
+    return Neighbors(searched[found.indices[stand_in]].astype(np.int32), found.distances[stand_in])
 
 
 def look_past_copies(points: Matrix, neighbors: Neighbors) -> Neighbors:

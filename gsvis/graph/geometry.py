@@ -12,8 +12,8 @@ from sklearn.preprocessing import normalize
 
 from gsvis.arrays import Floats, Matrix, read_only, size_in_bytes
 from gsvis.errors import InputError
-from gsvis.graph.copies import look_past_copies
-from gsvis.graph.neighbors import Neighbors, locality_order, query, search, suits_a_tree
+from gsvis.graph.copies import look_past_copies, search_among_copies
+from gsvis.graph.neighbors import Neighbors, locality_order, query, suits_a_tree
 from gsvis.graph.products import inverse
 from gsvis.graph.store import Store
 from gsvis.graph.threads import blocks
@@ -53,10 +53,12 @@ class Geometry:
         self._store = store or Store(_OWN_STORE_BYTES)
         self._token = object()
         self._found: Neighbors | None = None
+        small = self.n <= _SMALL_DATA
+        self._least_searched = _SMALL_DATA_NEIGHBORS if small else AUTO_SIGMA_NEIGHBORS
 
     @property
     def nbytes(self) -> int:
-        listed = max(self._found.k if self._found else 0, _SMALL_DATA_NEIGHBORS)
+        listed = self._found.k if self._found else self._least_searched
         return size_in_bytes(self.points) + self.n * (16 + 12 * listed)
 
     def remember(self, key: Hashable, build: Callable[[], T]) -> T:
@@ -82,8 +84,8 @@ class Geometry:
         k = min(k, self.n - 1)
         found = self._found
         if found is None or found.k < k:
-            spare = _SMALL_DATA_NEIGHBORS if self.n <= _SMALL_DATA else AUTO_SIGMA_NEIGHBORS
-            found = self._found = search(self.points, min(max(k, spare), self.n - 1))
+            wanted = min(max(k, self._least_searched), self.n - 1)
+            found = self._found = search_among_copies(self.points, wanted)
         return found.first(k)
 
     def edges(self, k: int | None, symmetric: bool) -> Matrix:

@@ -41,7 +41,7 @@ class OutwardSolver:
         self._margin = min(1 / (1 - a), 1e5) / tolerance
         # Single precision serves for the corrections, as the residual is always taken in double.
         rough = self._margin < 1e5
-        self._shrink = 2e-4 if rough else float(np.clip(0.01 / self._margin, 1e-13, 1e-10))
+        self._shrink = 2e-5 if rough else float(np.clip(1e-4 / self._margin, 1e-14, 1e-10))
         self._rows = quick_order(S)
         self._aS = _reordered(S, self._rows, a, np.float32 if rough else np.float64)
         self.nbytes = size_in_bytes(self._aS) + self._rows.nbytes
@@ -68,11 +68,12 @@ class OutwardSolver:
             if poor_rounds == _MAX_POOR_ROUNDS:
                 _warn()
                 break
-            improve = partial(self._improve, aS, rows, error)
+            goal = self._goal(F.take(rows[::16], axis=1), error, rounds)
+            improve = partial(self._improve, aS, rows, goal)
             classes = list(zip(F, B, residual, strict=True))
             residual = np.array(in_threads(improve, classes, aS.nnz > _THREADED_ENTRIES))
             rounds += 1
-            if np.abs(residual).max() > 0.1 * error:
+            if np.abs(residual).max() > 0.3 * error:
                 poor_rounds += 1
                 aS = self._a * self._S[rows][:, rows]  # in double precision from here on
             kept = self._still_open(F.take(rows, axis=1), residual)
@@ -80,26 +81,35 @@ class OutwardSolver:
                 rows, aS, residual = rows[kept], aS[kept][:, kept], residual.take(kept, axis=1)
         return rows[:0]
 
+    def _goal(self, F: Floats, error: float, rounds: int) -> float:
+        """The error to aim for: no smaller than it takes to close most rows.
+
+        The first rounds, which have the most rows, stop early to look.
+        """
+        enough = np.quantile(np.abs(F).max(axis=0), 0.15) / (2 * self._margin)
+        shrink = self._shrink * max(100 / 3**rounds, 1)
+        return float(np.clip(enough, shrink * error, 0.01 * error))
+
     def _still_open(self, F: Floats, residual: Floats) -> Ints:
         size, error = np.abs(F).max(axis=0), np.abs(residual).max()
         is_open = size < self._margin * error
         if not residual.any(axis=0)[size == 0].any():  # nothing will ever flow into the empty rows
             is_open &= size > 0
         # Cutting out a few rows is not worth its time, until their rounding would hide the error.
-        if is_open.mean() > 0.8 and 1e-14 * size.max() < self._shrink * error:
+        if is_open.mean() > 0.8 and 1e-15 * size.max() < self._shrink * error:
             return np.arange(len(size))
         return np.flatnonzero(is_open)
 
     def _improve(
-        self, aS: Matrix, rows: Ints, error: float, one_class: tuple[Floats, Floats, Floats]
+        self, aS: Matrix, rows: Ints, goal: float, one_class: tuple[Floats, Floats, Floats]
     ) -> Floats:
         """Correct f on the open rows, in place, and return its new residual there."""
         f, b, residual = one_class
         own_error = np.abs(residual).max()
-        if own_error <= self._shrink * error:
+        if own_error <= goal:
             return residual
         scaled = (residual / own_error).astype(aS.dtype)
-        correction = self._iterate(aS, scaled, min(self._shrink * error / own_error, 0.01))
+        correction = self._iterate(aS, scaled, min(goal / own_error, 0.05))
         if np.isfinite(correction).all():
             f[rows] += own_error * correction.astype(np.float64)
         if 4 * len(rows) < len(f):

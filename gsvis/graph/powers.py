@@ -14,16 +14,19 @@ from gsvis.graph.products import Multiplier
 from gsvis.graph.threads import blocks
 
 _SINGLE_STEPS = 64
+_LITTLE_WORK = 20_000_000
+"""Edges × classes × steps that are quick to take one by one."""
 _ERROR = 1e-9
 _TERMS_AT_ONCE = 32
 _VALUES_AT_ONCE = 2**23
 
 
 def powers(S: Matrix, F: Floats, steps: Sequence[int]) -> Iterator[Floats]:
-    """For rising steps. After the first few, values below 1e-8 of the largest stand still."""
+    """For rising steps. In a leap, values below 1e-8 of the largest stand still."""
     multiplier, done, waiting = Multiplier(S), 0, list(steps)
+    little = S.size * F.shape[1] * steps[-1] <= _LITTLE_WORK
     while waiting:
-        if waiting[0] <= _SINGLE_STEPS:
+        if little or waiting[0] <= _SINGLE_STEPS:
             for _ in range(waiting[0] - done):
                 F = multiplier @ F
             done = waiting.pop(0)

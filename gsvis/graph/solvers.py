@@ -21,7 +21,7 @@ class Solver:
     """Solves (I − aS)F = B, for a non-negative S of spectral radius at most 1.
 
     A row's error is in proportion to its own largest score: about 1e-9 of it on small data, and
-    seldom more than 1e-3 on large data.
+    typically 1e-4 and at most 0.03 on large data.
     """
 
     def __init__(self, S: Matrix, a: float, symmetric: bool, dimensions: int) -> None:

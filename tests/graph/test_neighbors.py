@@ -7,6 +7,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from gsvis.graph import approximate
+from gsvis.graph.copies import search_among_copies
 from gsvis.graph.neighbors import search
 from gsvis.graph.screening import screened_search
 
@@ -45,6 +46,14 @@ def test_the_search_is_exact(spoil, features):
     assert_allclose(found.distances, np.sort(distances, axis=1)[:, :K], atol=1e-6)
     assert_allclose(np.take_along_axis(distances, found.indices, 1), found.distances, atol=1e-6)
     assert (np.diff(np.sort(found.indices, axis=1)) > 0).all()
+
+
+def test_huge_crowds_of_copies_get_true_lists_too():
+    X = np.vstack([np.zeros((2500, 2)), cloud(2)[:200], np.ones((20, 2))])
+    found = search_among_copies(X, K)
+    assert_allclose(found.distances, search(X, K).distances)
+    assert_allclose(np.linalg.norm(X[found.indices] - X[:, None], axis=2), found.distances)
+    assert (found.indices != np.arange(len(X))[:, None]).all()
 
 
 def test_screening_alone_settles_nearly_all_ordinary_points():

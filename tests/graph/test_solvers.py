@@ -98,8 +98,8 @@ def test_a_multiplier_gives_the_ordinary_product(moons, symmetric, shape):
 
 
 def test_leaps_follow_the_step_by_step_iteration():
-    S = matrix(Geometry(make_moons(500, noise=0.08, random_state=0)[0]), symmetric=True)
-    steps, walked = [0, 1, 7, 64, 65, 90, 301, 2000], [sources(500)]
+    S = matrix(Geometry(make_moons(900, noise=0.08, random_state=0)[0]), symmetric=True)
+    steps, walked = [0, 1, 7, 64, 65, 90, 301, 2000], [sources(900)]
     for _ in range(2000):
         walked.append(S @ walked[-1])
     for step, F in zip(steps, powers(S, walked[0], steps), strict=True):
