@@ -26,9 +26,14 @@ def parzen(geometry: Geometry, sigma: float) -> Floats:
     return geometry.remember(("parzen", sigma), lambda: read_only(_parzen(geometry, sigma)))
 
 
+def parzen_neighbors(geometry: Geometry) -> int:
+    """How many neighbours the sum runs over, or 0 where it runs over all points."""
+    return TRUNCATED_PARZEN_NEIGHBORS if geometry.n > MAX_EXACT_PARZEN_POINTS else 0
+
+
 def _parzen(geometry: Geometry, sigma: float) -> Floats:
-    if geometry.n > MAX_EXACT_PARZEN_POINTS:
-        distances = geometry.neighbors(TRUNCATED_PARZEN_NEIGHBORS).distances
+    if k := parzen_neighbors(geometry):
+        distances = geometry.neighbors(k).distances
         rho = np.concatenate(
             [kernel(distances[rows] ** 2, sigma).sum(axis=1) for rows in blocks(geometry.n, 2000)]
         )

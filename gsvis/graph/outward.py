@@ -40,7 +40,7 @@ class OutwardSolver:
         # An error is at most 1 / (1 − a) times the residual. Near a = 1 that is far too gloomy.
         self._margin = min(1 / (1 - a), 1e5) / tolerance
         # Single precision serves for the corrections, as the residual is always taken in double.
-        rough = self._margin < 1e5
+        rough = self._margin < 3e5
         self._shrink = 2e-5 if rough else float(np.clip(1e-4 / self._margin, 1e-14, 1e-10))
         self._rows = quick_order(S)
         self._aS = _reordered(S, self._rows, a, np.float32 if rough else np.float64)
@@ -93,7 +93,7 @@ class OutwardSolver:
     def _still_open(self, F: Floats, residual: Floats) -> Ints:
         size, error = np.abs(F).max(axis=0), np.abs(residual).max()
         is_open = size < self._margin * error
-        if not residual.any(axis=0)[size == 0].any():  # nothing will ever flow into the empty rows
+        if not residual.any(where=size == 0):  # nothing will ever flow into the empty rows
             is_open &= size > 0
         # Cutting out a few rows is not worth its time, until their rounding would hide the error.
         if is_open.mean() > 0.8 and 1e-15 * size.max() < self._shrink * error:

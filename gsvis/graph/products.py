@@ -13,12 +13,16 @@ _THREADED_ENTRIES = 1_000_000
 
 
 class Multiplier:
-    """`Multiplier(S) @ F` is `S @ F`, in about half the time."""
+    """`Multiplier(S) @ F` is `S @ F`, in about half the time.
+
+    SciPy is much quicker with one vector than with a few columns, so they go one by one or, where
+    the calls would cost more than the sums, end to end.
+    """
 
     def __init__(self, S: Matrix) -> None:
         self._S, self._sorted, self._back = S, S, None
-        self._by_column = sparse.issparse(S) and S.nnz > _MANY_ENTRIES
-        if self._by_column and np.ptp(np.diff(S.indptr)):
+        self._repeated: dict[int, Matrix] = {}
+        if sparse.issparse(S) and S.nnz > _MANY_ENTRIES and np.ptp(np.diff(S.indptr)):
             order = quick_order(S)
             self._sorted, self._back = S[order], inverse(order)
 
@@ -26,11 +30,14 @@ class Multiplier:
         if F.ndim == 1:
             product = self._sorted @ F
             return product if self._back is None else product.take(self._back)
-        if self._by_column and F.shape[1] <= _FEW_COLUMNS:
-            return np.array(
-                in_threads(self.__matmul__, list(F.T), self._S.nnz > _THREADED_ENTRIES)
-            ).T
-        return self._S @ F
+        columns = F.shape[1]
+        if columns > _FEW_COLUMNS or isinstance(self._S, np.ndarray):
+            return self._S @ F
+        if (entries := len(self._S.data)) > _MANY_ENTRIES:
+            return np.array(in_threads(self.__matmul__, list(F.T), entries > _THREADED_ENTRIES)).T
+        if columns not in self._repeated:
+            self._repeated[columns] = sparse.block_diag([self._S] * columns, format="csr")
+        return (self._repeated[columns] @ F.T.ravel()).reshape(columns, -1).T
 
 
 def quick_order(S: Matrix) -> Ints:

@@ -21,7 +21,7 @@ class Solver:
     """Solves (I − aS)F = B, for a non-negative S of spectral radius at most 1.
 
     A row's error is in proportion to its own largest score: about 1e-9 of it on small data, and
-    typically 1e-4 and at most 0.03 on large data.
+    typically 1e-4 and at most about 0.01 on large data.
     """
 
     def __init__(self, S: Matrix, a: float, symmetric: bool, dimensions: int) -> None:
@@ -36,7 +36,7 @@ class Solver:
         if n <= (affordable if a > _SLOW_TO_ITERATE else quickest) or not sparse.issparse(self._S):
             self._method = Factors(self._S, a)
         else:
-            tolerance = 1e-9 if self._small else 0.03
+            tolerance = 1e-9 if self._small else 0.01
             self._method = OutwardSolver(self._S, a, symmetric, tolerance, affordable)
 
     @property

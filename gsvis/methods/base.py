@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from gsvis.arrays import UNLABELLED, Bools, Floats, Matrix, fingerprint
 from gsvis.errors import InputError, UnreachedWarning
+from gsvis.graph.density import parzen_neighbors
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
 from gsvis.graph.paths import nearest_along_edges
@@ -43,6 +44,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
     k: int | None
     metric: str
     allows_all_pairs: ClassVar[bool] = False
+    _uses_density: ClassVar[bool] = False
 
     @abstractmethod
     def _build_graph(self, geometry: Geometry) -> Graph:
@@ -79,6 +81,8 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
             require_room_for_edges(geometry.n, min(int(self.k), geometry.n - 1))
         self.classes_, self._geometry, self._codes = classes, geometry, codes
         self.k_ = None if self.k is None else min(int(self.k), geometry.n - 1)
+        if self.k_:  # one search then serves σ, ρ and the edges
+            geometry.neighbors(max(self.k_, parzen_neighbors(geometry) * self._uses_density))
         sigma = getattr(self, "sigma", "auto")
         self.sigma_ = self._auto_sigma(geometry) if sigma == "auto" else float(sigma)
 
@@ -105,7 +109,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
         """Replay the fit, with rows in the order of the training data."""
         rank = self._geometry.rank
         for frame in self._replay(self._graph, self._Y, **options):
-            by_row = {
+            by_row: dict[str, Any] = {
                 name: take_rows(rows, rank)
                 for name in ("scores", "shares", "density_weights")
                 if (rows := getattr(frame, name)) is not None
@@ -128,7 +132,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator, ABC):
         if not scored.all():
             # A score can underflow, or an iteration stop, before it gets to a point on a long path.
             shares[~scored] = self._Y[~scored]
-            nearest = nearest_along_edges(self._graph, shares.any(axis=1))
+            nearest = nearest_along_edges(self._graph, shares.sum(axis=1) > 0)
             far = np.flatnonzero(~scored & (nearest >= 0))
             shares[far] = shares[nearest[far]]
         return shares

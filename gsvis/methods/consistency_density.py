@@ -16,6 +16,8 @@ class ConsistencyDensity(Diffusion):
     ['low', 'low', 'low', 'high', 'high', 'high']
     """
 
+    _uses_density = True
+
     def __init__(
         self,
         k: int = 10,

@@ -20,6 +20,8 @@ class DSML(Diffusion):
     ['low', 'low', 'low', 'high', 'high', 'high']
     """
 
+    _uses_density = True
+
     def __init__(
         self,
         k: int = 10,

@@ -139,7 +139,7 @@ def _regress(likelihoods: Floats, density: Floats) -> Floats:
     residuals = np.subtract(likelihoods, density, out=system[:n, :classes])
     residuals /= max(residuals.max(), -residuals.min()) * np.sqrt(n) or 1
     system[n] = 1
-    triangle = np.linalg.qr(system, "r")
+    triangle = np.asarray(np.linalg.qr(system, "r"))
     priors = nnls(triangle[:, :-1], triangle[:, -1], maxiter=100 * classes)[0]
     return priors / priors.sum()
 

@@ -15,6 +15,8 @@ class LNPDensity(Diffusion):
     ['low', 'low', 'low', 'high', 'high', 'high']
     """
 
+    _uses_density = True
+
     def __init__(
         self,
         k: int = 10,

@@ -65,7 +65,8 @@ class Poisson(LinearMethod):
         with np.errstate(over="ignore"):
             softmax = np.exp((scores - best) / typical)
         # A piece with labels of one class has no sources, and is all that class.
-        return present * np.where(present.sum(axis=1, keepdims=True) == 1, 1, softmax * arrived)
+        alone = present.sum(axis=1, keepdims=True) == 1
+        return np.where(present, np.where(alone, 1.0, softmax * arrived), 0.0)
 
 
 def _mean_by_piece(values: Floats, weights: Floats, piece: Ints) -> Floats:

@@ -22,6 +22,8 @@ class SSMR(Diffusion):
     ['low', 'low', 'low', 'high', 'high', 'high']
     """
 
+    _uses_density = True
+
     def __init__(
         self,
         k: int = 10,

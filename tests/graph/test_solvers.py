@@ -49,7 +49,7 @@ def worst_error(F, exact):
 def test_the_tiniest_scores_are_as_accurate_as_the_largest(moons, symmetric, a, narrowing):
     S, B = matrix(moons, symmetric, narrowing), sources(N)
     exact = Factors(S, a).solve(B)
-    F = OutwardSolver(S, a, symmetric, tolerance=0.03, affordable_rows=0).solve(B)
+    F = OutwardSolver(S, a, symmetric, tolerance=0.01, affordable_rows=0).solve(B)
     assert exact.max(axis=1).min() < 1e-4
     assert worst_error(F, exact) < 0.01
     second, first = np.sort(exact, axis=1)[:, -2:].T
@@ -91,9 +91,9 @@ def test_a_solver_that_stalls_eliminates_if_it_can_afford_to_and_warns_if_not(mo
 
 
 @pytest.mark.parametrize("symmetric", [True, False])
-@pytest.mark.parametrize("shape", [(N,), (N, 2), (N, 9)])
+@pytest.mark.parametrize("shape", [(N,), (N, 2), (N, 9), (300, 3)])
 def test_a_multiplier_gives_the_ordinary_product(moons, symmetric, shape):
-    S, F = matrix(moons, symmetric), np.random.default_rng(0).random(shape)
+    S, F = matrix(moons, symmetric)[: shape[0], : shape[0]], np.random.default_rng(0).random(shape)
     np.testing.assert_allclose(Multiplier(S) @ F, S @ F, rtol=1e-14)
 
 
