@@ -29,7 +29,7 @@ class Series:
     estimator: GraphClassifier
     colour: int
     line: str = "solid"
-    """Or "dashed" or "dotted", for another form of the method that has the same colour."""
+    """Or "dashed" or "dotted". Forms of one method share a colour."""
     corrects: str = ""
     """The key of the series that this one is the corrected form of."""
 

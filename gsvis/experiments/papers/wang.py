@@ -107,7 +107,7 @@ WANG_2 = CurveFigure(
             ("consistency-density", 2, "dashed"),
             ("lnp", 1, "solid"),
             ("lnp-density", 1, "dashed"),
-            ("ssmr", 3, "solid"),
+            ("ssmr", 3, "dotted"),  # a solid line would hide Consistency
         )
     ),
     plots=(
