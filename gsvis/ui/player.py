@@ -30,6 +30,8 @@ class _Exchange:
     received: int = 0
     details: bool = False
     selected: int | None = None
+    scene: tuple[str, str] = ("", "")
+    """In another scene, the selected row would be some other point."""
 
 
 def show_player(
@@ -56,6 +58,8 @@ def show_player(
             else:
                 on_event(event)
 
+    if exchange.scene != (scene := (view.cue, run.dataset.key)):
+        exchange.scene, exchange.selected = scene, None
     received = [exchange.client, exchange.received]
     data = payload(run, view, exchange.details, exchange.selected, received=received)
     component = st.components.v2.component(

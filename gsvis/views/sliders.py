@@ -44,7 +44,7 @@ def describe_sliders(run: Run, values: Mapping[str, Any]) -> list[dict[str, Any]
             "stops": list(stops[name]),
             "hasAuto": "auto" in SETTINGS[name].words,
             "autoValue": auto_sigma if name == "sigma" else None,
-            "used": not models or any(hasattr(model, name) for model in models),
+            "used": not models or any(name in model.get_params() for model in models),
         }
         for name, value in values.items()
     ]

@@ -15,8 +15,10 @@ from gsvis.errors import InputError
 from gsvis.experiments.run import Run, perform
 from gsvis.methods.base import GraphClassifier
 from gsvis.methods.registry import METHODS
+from gsvis.methods.settings import SETTINGS
 from gsvis.views.bundle import script, stylesheet
 from gsvis.views.payload import payload
+from gsvis.views.sliders import SLIDERS
 from gsvis.views.view import View
 
 _PAGE = """<!doctype html>
@@ -57,10 +59,13 @@ def animation_html(run: Run) -> str:
 
 
 def _settings(model: GraphClassifier) -> dict[str, str]:
-    settings = {"k": str(model.k_)} if model.k_ else {}
-    if hasattr(model, "sigma"):
-        settings["σ"] = f"{model.sigma_:.3g}"
-    return settings | {name: str(getattr(model, name)) for name in "ra" if hasattr(model, name)}
+    used = {"k": model.k_, "sigma": f"{model.sigma_:.3g}"}
+    return {
+        SETTINGS[name].symbol: str(value)
+        for name in SLIDERS
+        if name in model.get_params()
+        and (value := used.get(name, getattr(model, name))) is not None
+    }
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from gsvis.arrays import UNLABELLED
 from gsvis.experiments.run import Run
+from gsvis.methods.auto import AutoPropagation
 from gsvis.methods.base import GraphClassifier
 from gsvis.methods.dsml import DSML
 from gsvis.methods.explain import Neighborhood, contributions, neighborhood
@@ -96,6 +97,9 @@ def _equations(model: GraphClassifier, near: Neighborhood, row: int) -> list[dic
         lines.append(_line("Eq. 9, first neighbour", _wang_9(model, near)))
     others = np.delete(scores, best).max()
     lines.append(_line("Score", f"{scores[best]:.3g} for this class, {others:.3g} for the next"))
+    if isinstance(model, AutoPropagation):
+        outcome = f"Class sizes and the neighbours' vote make that {shares[best]:.0%}."
+        lines.append(_line("Then", outcome))
     return lines
 
 

@@ -18,7 +18,6 @@ from gsvis.ui.widgets import busy
 from gsvis.views.view import View
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-_PLAYER = "lesson-player"
 _CHANGED = "You have changed the run; the text describes the original."
 
 
@@ -43,8 +42,7 @@ def page() -> None:
         return
     doubts = [f"This run does not bear the text out: {check}." for check in failed]
     with stage:
-        _close_old_explanation(progress)
-        show_player(run, _view(progress, words, doubts), _PLAYER, progress.handle)
+        show_player(run, _view(progress, words, doubts), "lesson-player", progress.handle)
     with top:
         for problem in course.problems:
             st.warning(literal(problem))
@@ -61,14 +59,6 @@ def _progress(course: Course) -> Progress:
     if progress.address != query:
         st.query_params.from_dict(progress.address)
     return progress
-
-
-def _close_old_explanation(progress: Progress) -> None:
-    """The player would go on explaining the same row, which on a new slide is some other point."""
-    exchange = st.session_state.get(f"exchange-{_PLAYER}")
-    if exchange and st.session_state.get("lesson-turns") != progress.turns:
-        exchange.selected = None
-    st.session_state["lesson-turns"] = progress.turns
 
 
 def _view(progress: Progress, words: Words, doubts: list[str]) -> View:

@@ -60,7 +60,7 @@ export function keyOfMarks({ run, layers }) {
   /** @type {[string, string, unknown][]} */
   const marks = [
     ["star", "labelled", true],
-    ["x", "wrong", layers.has("errors") && run.truth],
+    ["x", "wrong", layers.has("errors") && run.truth && run.panels[0].trace],
     ["ring", "outvoted", layers.has("disagreements")],
     ["ring", "unreached", run.panels.some(({ trace }) => trace?.unreached)],
   ];

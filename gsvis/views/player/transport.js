@@ -78,7 +78,10 @@ export class Transport {
     this.scrubber.valueAsNumber = index;
     this.scrubber.ariaValueText = `step ${step}`;
     this.speed.value = `${speed}`;
-    setText(this.counter, `step ${whole(step)} of ${whole(steps[last])}`);
+    setText(this.counter, last ? `step ${whole(step)} of ${whole(steps[last])}` : "");
+    for (const control of this.element.querySelectorAll(":scope > :is(button, input, select)")) {
+      control.toggleAttribute("disabled", !last);
+    }
     Object.assign(root.dataset, { step, playing });
   }
 }
