@@ -37,6 +37,8 @@ ABSENCE_SECONDS = 5.0
 
 _GLANCE_SECONDS = 0.1
 _REDRAW_SECONDS = 1.0
+_HOLD_SECONDS = 4.0
+"""A chart blinks when its data changes, so a partial result stays for longer than the bar."""
 _places = threading.BoundedSemaphore(MAX_RUNNING)
 
 State = Literal["waiting", "running", "finished", "cancelled", "failed"]
@@ -148,15 +150,19 @@ def _own_jobs() -> dict[str, Job]:
 def follow(job: Job, draw: Callable[[Any], None]) -> None:
     """Show a progress bar with a Cancel button, and `draw` the latest result until the end."""
     live = job.active
+    shown, since = job.result, time.monotonic()
 
     @st.fragment(run_every=_REDRAW_SECONDS if live else None)
     def latest() -> None:
+        nonlocal shown, since
         if live and not job.active:
             st.rerun()  # only a run of the whole page stops the timer
         with st.container():
             _status(job)
-        if job.result is not None:
-            draw(job.result)
+        if shown is None or time.monotonic() - since > _HOLD_SECONDS:
+            shown, since = job.result, time.monotonic()
+        if shown is not None:
+            draw(shown)
 
     latest()
 

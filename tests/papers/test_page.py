@@ -41,7 +41,8 @@ def test_the_figure_starts_once_its_data_has_been_downloaded(server, folder, sta
 
     server.status = 503
     click(app, "Download")
-    assert "usps_all.mat" in app.error[0].value.replace("\\", "")
+    assert "answered 503" in app.error[0].value
+    assert f"usps_all.mat in {folder}" in app.text[0].value
     assert any("stand-in" in button.label for button in app.button)
 
     server.status = 200

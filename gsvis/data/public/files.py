@@ -24,6 +24,10 @@ _CHUNK_BYTES = 1 << 16
 class MissingData(InputError):
     """A data set's file is not in the folder, or is not what it should be."""
 
+    def __init__(self, problem: str, remedy: str = "") -> None:
+        super().__init__(f"{problem} {remedy}".strip())
+        self.problem, self.remedy = problem, remedy
+
 
 def data_folder() -> Path:
     return Path(os.environ.get("GSVIS_DATA") or platformdirs.user_cache_path("gsvis")).expanduser()
@@ -35,7 +39,7 @@ def missing_files(key: str) -> list[PublicFile]:
 
 def require_public(key: str) -> None:
     if absent := missing_files(key):
-        raise MissingData(f"No copy of {PUBLIC_SETS[key].title} was found. {_by_hand(*absent)}")
+        raise MissingData(f"No copy of {PUBLIC_SETS[key].title} was found.", _by_hand(*absent))
 
 
 def load_public(key: str) -> Dataset:
@@ -67,7 +71,7 @@ def download_public(key: str, progress: Progress = lambda name, share: None) -> 
                 arriving.replace(folder / file.name)
         except OSError as error:
             raise MissingData(
-                f"Could not download {file.name}: {_cause(error)}. {_by_hand(*missing_files(key))}"
+                f"Could not download {file.name}: {_cause(error)}.", _by_hand(*missing_files(key))
             ) from error
 
 
@@ -94,7 +98,7 @@ def _read(file: PublicFile, path: Path) -> Contents:
     except Exception as error:
         detail = f"it lacks {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
         raise MissingData(
-            f"{file.name} is damaged, or another file of that name: {detail}. {_by_hand(file)}"
+            f"{file.name} is damaged, or another file of that name: {detail}.", _by_hand(file)
         ) from error
 
 

@@ -81,8 +81,8 @@ class CurveFigure(Figure):
         wanted, warnings = PUBLIC_SETS[plot.task.sources[0]].title, []
         if source is None:
             warnings.append(
-                f"Stand-in data: {STAND_IN} take the place of {wanted}, so these curves and "
-                "verdicts say nothing about the paper."
+                f"A panel marked STAND-IN has {STAND_IN} in place of the missing data, so its "
+                "curves and verdicts say nothing about the paper."
             )
         elif source != plot.task.sources[0]:
             warnings.append(f"Panel ({plot.letter}) shows {data.name}. The paper has {wanted}.")

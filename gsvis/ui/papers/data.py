@@ -39,7 +39,7 @@ def offer_data(figure: Figure) -> bool:
             try:
                 require_public(key)
             except MissingData as error:
-                st.caption(literal(str(error)))
+                st.text(error.remedy)
     return False
 
 
@@ -76,6 +76,7 @@ def _download(keys: list[str]) -> None:
         for key in keys:
             download_public(key, report)
     except MissingData as error:
-        place.error(literal(str(error)))
+        place.error(literal(error.problem))
+        st.text(error.remedy)  # not Markdown, so that an address can be copied
     else:
         st.rerun()

@@ -23,7 +23,7 @@ def page() -> None:
     # Each figure has a place of its own, so that nothing of the last one lingers beneath it.
     place = {name: st.empty() for name in FIGURES}[key]
     with place.container():
-        with st.container():
+        with st.container(key="paper-figure"):
             result = _show_figure(key, options)
         st.html(report.settings(figure, result))
 
