@@ -137,7 +137,8 @@ class _Border:
     def _table(self, joins: Ints, rival: Ints, amounts: Floats) -> Floats:
         """Amounts summed by the shift at which they join c, and by the class that they leave."""
         shape = len(self.shifts) + 1, self._classes + 1
-        return np.bincount(joins * shape[1] + rival, amounts, shape[0] * shape[1]).reshape(shape)
+        sums = np.bincount(joins * shape[1] + rival, amounts, shape[0] * shape[1])
+        return np.asarray(sums, dtype=np.float64).reshape(shape)
 
     def _totals(self, table: Floats) -> Floats:
         """What each class holds of a table after each shift."""
