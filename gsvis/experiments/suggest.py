@@ -61,8 +61,10 @@ def suggest(
         best = int(np.where(allowed, field.gains(weight), -1).argmax())
         field.observe(best)
         open_rows[best] = False
-        kind, reason = _why(group, doubt[pool[best]] if fitted else 0, labelled.any())
-        suggestions.append(Suggestion(int(geometry.order[pool[best]]), kind, reason))
+        row = int(geometry.order[pool[best]])
+        # An unreached row's classes tie too, but for lack of evidence.
+        torn = fitted is not None and fitted.reached_[row] and doubt[pool[best]] > _TORN
+        suggestions.append(Suggestion(row, *_why(group, torn, labelled.any())))
     return suggestions
 
 
@@ -126,11 +128,11 @@ def _pool(labelled: Bools, free: Bools, doubt: Floats, groups: list[Ints]) -> In
     return np.unique(np.concatenate([known, drawn, *(group[:1] for group in groups)]))
 
 
-def _why(group: Ints | None, doubt: float, any_labels: bool) -> tuple[Kind, str]:
+def _why(group: Ints | None, torn: bool, any_labels: bool) -> tuple[Kind, str]:
     if group is not None:
         rows = "this row" if len(group) == 1 else f"its group of {len(group):,} rows"
         return "unreached", f"No label reaches {rows}."
-    if doubt > _TORN:
+    if torn:
         return "doubtful", "Torn between two classes, and it would sway the rows around it."
     if any_labels:
         return "typical", "Typical of a group that the labels say little about."

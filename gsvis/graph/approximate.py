@@ -1,4 +1,4 @@
-"""Approximate nearest neighbours for large data in many dimensions: `pip install gsvis[large]`."""
+"""Approximate nearest neighbours for large data in many dimensions, with the extra `large`."""
 
 from importlib.util import find_spec
 
