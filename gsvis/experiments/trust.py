@@ -157,7 +157,7 @@ def _contradictions(rows: Ints, given: Ints, shares: Floats) -> tuple[Contradict
 def _explain(verdict: Verdict, tested: int, graph: Accuracy, rival: Accuracy) -> str:
     opening = {
         "helps": "The graph helps.",
-        "does not help": "The graph does not help here: a simpler way does about as well, or better.",
+        "does not help": "The graph does not help here: a simpler way is about as good, or better.",
         "too few labels to tell": "Too few labels to tell whether the graph helps.",
     }[verdict]
     return (

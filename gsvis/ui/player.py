@@ -29,6 +29,7 @@ class _Exchange:
     client: str = ""
     received: int = 0
     details: bool = False
+    """Whether the player is showing edges, ρ or regions. A "details" event only asks for them."""
     selected: int | None = None
     scene: tuple[str, str] = ("", "")
     """In another scene, the selected row would be some other point."""
@@ -46,6 +47,7 @@ def show_player(
             return
         if message["client"] != exchange.client:
             exchange.client, exchange.received = message["client"], 0
+        exchange.details = message.get("details", False)
         # The player repeats an event until it is acknowledged, so that none is ever lost.
         for event in message["events"]:
             if event["number"] <= exchange.received:
@@ -53,9 +55,7 @@ def show_player(
             exchange.received = event["number"]
             if event["type"] == "select":
                 exchange.selected = event["row"]
-            elif event["type"] == "details":
-                exchange.details = event["wanted"]
-            else:
+            elif event["type"] != "details":
                 on_event(event)
 
     if exchange.scene != (scene := (view.cue, run.dataset.key)):

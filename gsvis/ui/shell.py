@@ -4,9 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from gsvis.errors import InputError
 from gsvis.ui.pages import TITLES, page_of
-from gsvis.ui.text import literal
+from gsvis.ui.widgets import plain_errors
 
 _FOLDER = Path(__file__).parent
 _LOGO = (_FOLDER / "logo.svg").read_text(encoding="utf-8")
@@ -17,7 +16,5 @@ def main() -> None:
     st.set_page_config("gsvis", _LOGO, layout="wide", initial_sidebar_state=268)
     st.html(f"<style>{_STYLE}</style>")
     st.logo(_LOGO, size="large")
-    try:
+    with plain_errors():
         st.navigation([page_of(key) for key in TITLES], position="top").run()
-    except InputError as error:
-        st.error(literal(str(error)))

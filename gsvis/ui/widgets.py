@@ -6,8 +6,10 @@ from typing import Any
 
 import streamlit as st
 
+from gsvis.errors import InputError
 from gsvis.experiments.spec import FIELDS
 from gsvis.ui.bench import bench
+from gsvis.ui.text import literal
 
 
 def spec_widget(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
@@ -52,3 +54,12 @@ def busy() -> Iterator[None]:
     """Shows that work is going on, once it has taken half a second, without moving anything."""
     with st.container(key="busy"), st.spinner("Computing", show_time=True):
         yield
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Bad input ends the block with its message, and no traceback."""
+    try:
+        yield
+    except InputError as error:
+        st.error(literal(str(error)))

@@ -27,7 +27,7 @@ from gsvis.views.sliders import describe_sliders
 from gsvis.views.view import View
 from gsvis.views.why import explanation
 
-_ALWAYS_DETAILED_POINTS = 1000
+_DETAIL_LAYERS = {"edges", "direction", "density", "regions"}
 _MOST_EDGES = 200_000
 _DENSE_EDGES_A_POINT = 12
 _REGION_CELLS = 2400
@@ -37,8 +37,8 @@ _CURVE_POINTS = 300
 def payload(
     run: Run, view: View, details: bool = False, selected: int | None = None, **extra: Any
 ) -> bytes:
-    """Edges, ρ and regions go along for small data, and otherwise if `details` asks for them."""
-    details = details or len(run.dataset) <= _ALWAYS_DETAILED_POINTS
+    """Edges, ρ and regions take time, and go along only if `details` or a layer asks for them."""
+    details = details or not _DETAIL_LAYERS.isdisjoint(view.layers)
     traces = [trace for trace in run.traces.values() if trace]
     left, bottom, right, top = run.picture.bounds
     # Far from 0, float32 could not tell the points apart.

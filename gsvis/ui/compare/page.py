@@ -2,14 +2,12 @@
 
 import streamlit as st
 
-from gsvis.experiments.run import run_spec
 from gsvis.experiments.spec import MAX_COMPARED
 from gsvis.methods.registry import METHODS
 from gsvis.ui.bench import bench
 from gsvis.ui.compare.sweep import sweep_panel
 from gsvis.ui.data_panel import data_panel
-from gsvis.ui.player import show_player
-from gsvis.ui.widgets import busy
+from gsvis.ui.live_run import show_live_run
 
 
 def page() -> None:
@@ -21,12 +19,13 @@ def page() -> None:
             sweep_panel()
     else:
         with side_by_side:
-            with busy():
-                run = run_spec(state.spec, state.workspace.dataset, state.spec.compare)
-            view = state.view(
-                tools=("label", "draw"), densities=False, layers=("errors", "disagreements")
+            show_live_run(
+                "compare",
+                state.spec.compare,
+                tools=("label", "draw"),
+                densities=False,
+                layers=("errors", "disagreements"),
             )
-            show_player(run, view, "compare", state.handle)
     with st.sidebar:
         st.session_state["compared"] = list(state.spec.compare)
         st.pills(

@@ -2,26 +2,22 @@
 
 import streamlit as st
 
-from gsvis.experiments.run import run_spec
 from gsvis.experiments.spec import FIELDS
 from gsvis.methods.registry import METHODS
 from gsvis.ui.bench import bench
 from gsvis.ui.data_panel import data_panel
 from gsvis.ui.explorer.share import share_panel
-from gsvis.ui.player import show_player
-from gsvis.ui.widgets import busy, spec_widget
+from gsvis.ui.live_run import show_live_run
+from gsvis.ui.widgets import spec_widget
 
 
 def page() -> None:
-    state = bench()
-    state.follow_address()
-    with busy():
-        run = run_spec(state.spec, state.workspace.dataset)
-    show_player(run, state.view(tools=("label", "why", "draw")), "explorer", state.handle)
+    bench().follow_address()
+    show_live_run("explorer", tools=("label", "why", "draw"))
     with st.sidebar:
         _method_panel()
         data_panel()
-        share_panel(run)
+        share_panel()
 
 
 def _method_panel() -> None:

@@ -5,21 +5,23 @@ from collections.abc import Callable
 import streamlit as st
 
 from gsvis.experiments import workspace_file
-from gsvis.experiments.run import Run
+from gsvis.experiments.run import run_spec
 from gsvis.experiments.spec import OWN_DATA
 from gsvis.methods.generative import Generative
 from gsvis.ui.bench import bench
+from gsvis.ui.live_run import SHARE_BOX
 from gsvis.ui.widgets import file_picker
 from gsvis.views.numbers import curves_csv, points_csv
 from gsvis.views.script import python_script
 from gsvis.views.standalone import animation_html
 
 
-def share_panel(run: Run) -> None:
-    box = st.popover("Share and keep", width="stretch", key="share", on_change="rerun")
+def share_panel() -> None:
+    box = st.popover("Share and keep", width="stretch", key=SHARE_BOX, on_change="rerun")
     if not box.open:
         return
     workspace = bench().workspace
+    run = run_spec(workspace.spec, workspace.dataset)
     models = [trace.model for trace in run.traces.values() if trace]
     with box:
         if workspace.spec.data in OWN_DATA:

@@ -85,6 +85,7 @@ export class Hand {
     if (cancelled) this.press = null;
     this.pointer = null;
     this.stage.hovered = null;
+    this.stage.probe(false);
     this.tooltip.hide();
     this.repaint();
   }
@@ -137,6 +138,7 @@ export class Hand {
   /** @param {number | null} point @param {Point} pixel */
   hover(point, pixel) {
     this.stage.hovered = point;
+    this.stage.probe(point === null);
     this.figure.canvas.style.cursor = this.isStroke()
       ? "crosshair"
       : point === null

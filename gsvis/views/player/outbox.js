@@ -14,6 +14,8 @@ export class Outbox {
     this.waiting = [];
     this.travelling = false;
     this.retry = 0;
+    /** Whether the answers should hold edges, ρ and regions. */
+    this.details = false;
     /** @type {((message: object) => void) | null} */
     this.transmit = null;
   }
@@ -38,7 +40,8 @@ export class Outbox {
     this.travelling = this.waiting.length > 0;
     if (!this.travelling) return;
     // The time makes a repeated message differ, or it would not count as news.
-    this.transmit({ client: this.client, events: this.waiting, time: Date.now() });
+    const { client, waiting, details } = this;
+    this.transmit({ client, events: waiting, details, time: Date.now() });
     this.retry = window.setTimeout(() => this.flush(), RETRY_MILLISECONDS);
   }
 }

@@ -5,6 +5,8 @@ import { Timeline } from "./timeline.js";
 
 const DRAWING_TOOLS = ["spray", "move", "erase"];
 const DETAIL_LAYERS = ["edges", "direction", "density", "regions"];
+/** Up to this many points, pointing at empty space fetches the regions. */
+const MOST_POINTS_TO_PROBE = 5000;
 
 /** All that the player's parts share. They change it, and then call `changed` or `redraw`. */
 export class Stage {
@@ -34,7 +36,8 @@ export class Stage {
     /** The drawn point under the pointer or the keyboard's cursor. @type {number | null} */
     this.hovered = null;
     this.presenting = false;
-    this.askedForDetails = false;
+    /** Whether the pointer is over a picture's empty space. */
+    this.probing = false;
     /** Counts the changes that outdate what figures have cached. */
     this.version = 0;
   }
@@ -96,11 +99,20 @@ export class Stage {
 
   changed() {
     this.version++;
-    const wanted = DETAIL_LAYERS.some((layer) => this.layers.has(layer));
-    if (wanted ? !this.run.detailed && !this.askedForDetails : this.askedForDetails) {
-      this.askedForDetails = wanted;
-      this.outbox.send({ type: "details", wanted });
-    }
+    this.askForDetails();
     this.refresh();
+  }
+
+  /** @param {boolean} probing */
+  probe(probing) {
+    const { drawable, rows } = this.run;
+    this.probing = probing && drawable && !this.drawing && rows.length <= MOST_POINTS_TO_PROBE;
+    this.askForDetails();
+  }
+
+  askForDetails() {
+    const { outbox, run } = this;
+    outbox.details = this.probing || DETAIL_LAYERS.some((layer) => this.layers.has(layer));
+    if (outbox.details && !run.detailed && !outbox.travelling) outbox.send({ type: "details" });
   }
 }
