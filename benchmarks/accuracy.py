@@ -1,6 +1,6 @@
 """AutoPropagation against the best of four peers, on the same draws of labels.
 
-python benchmarks/accuracy.py [--draws 20] [main] [unequal] [held-back]
+python benchmarks/accuracy.py [--draws 20] [main] [unequal] [further] [drawn]
 """
 
 import argparse
@@ -8,14 +8,14 @@ import warnings
 
 import numpy as np
 from label_peers import PEERS, Peers
-from label_tasks import HELD_BACK, MAIN, UNEQUAL, Tasks, print_header, print_row
+from label_tasks import FURTHER, MAIN, UNEQUAL, Tasks, drawn_at_random, print_header, print_row
 
 from gsvis import AutoPropagation, UnreachedWarning
 from gsvis.arrays import Ints
 from gsvis.experiments.sampling import accuracy, keep_labels
 from gsvis.graph.geometry import Geometry
 
-GROUPS = {"main": MAIN, "unequal": UNEQUAL, "held-back": HELD_BACK}
+GROUPS = {"main": MAIN, "unequal": UNEQUAL, "further": FURTHER}
 IN_PROPORTION = 40
 
 
@@ -54,12 +54,12 @@ def compare(tasks: Tasks, draws: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("groups", nargs="*", help=", ".join(GROUPS))
+    parser.add_argument("groups", nargs="*", help=", ".join([*GROUPS, "drawn"]))
     parser.add_argument("--draws", type=int, default=20)
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", UnreachedWarning)
-    for group in arguments.groups or GROUPS:
-        compare(GROUPS[group], arguments.draws)
+    for group in arguments.groups or [*GROUPS, "drawn"]:
+        compare(drawn_at_random() if group == "drawn" else GROUPS[group], arguments.draws)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import argparse
 import warnings
 
 import numpy as np
-from label_tasks import HELD_BACK, MAIN, UNEQUAL, print_header, print_row
+from label_tasks import FURTHER, MAIN, UNEQUAL, print_header, print_row
 
 from gsvis import AutoPropagation, UnreachedWarning
 from gsvis.arrays import UNLABELLED, Ints
@@ -67,7 +67,7 @@ def main() -> None:
         "Interval holds the accuracy",
     )
     for name in TASKS:
-        data = (MAIN | UNEQUAL | HELD_BACK)[name]()
+        data = (MAIN | UNEQUAL | FURTHER)[name]()
         geometry = Geometry(data.features, data.metric)
         draws_made = [measure(geometry, data.labels, seed) for seed in range(draws)]
         accuracy, mean, auc, caught, estimate, held = np.nanmean(draws_made, axis=0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from sklearn import datasets
@@ -64,7 +64,7 @@ UNEQUAL: Tasks = {
     "Titanic": lambda: table("titanic.csv", "survived", without=["alive"]),
 }
 
-HELD_BACK: Tasks = {
+FURTHER: Tasks = {
     "USPS 5-9": lambda: subset("usps", "56789"),
     "USPS 4 vs 9": lambda: subset("usps", "49"),
     "Cedar 0, 3, 8, 9": lambda: subset("cedar", "0389"),
@@ -78,6 +78,16 @@ HELD_BACK: Tasks = {
     ),
     "Moons": lambda: arrays(*datasets.make_moons(1000, noise=0.15, random_state=0)),
 }
+
+
+def drawn_at_random() -> Tasks:
+    """Two to five classes of a public set, chosen by lot. No constant was set on these."""
+    rng, tasks = np.random.default_rng(0), {}
+    for title, key in (("USPS", "usps"), ("News", "newsgroups")):
+        for count in (2, 2, 3, 4, 5):
+            classes = sorted(rng.choice(_public(key).classes, count, replace=False).tolist())
+            tasks[f"{title}: {', '.join(classes)}"] = partial(subset, key, classes)
+    return tasks
 
 
 def print_row(cells: Iterable[object]) -> None:

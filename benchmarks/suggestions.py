@@ -7,7 +7,7 @@ import argparse
 import warnings
 
 import numpy as np
-from label_tasks import HELD_BACK, MAIN, UNEQUAL, print_header, print_row
+from label_tasks import FURTHER, MAIN, UNEQUAL, print_header, print_row
 
 from gsvis import AutoPropagation, UnreachedWarning
 from gsvis.arrays import UNLABELLED, Ints
@@ -68,7 +68,7 @@ def main() -> None:
     print_header("Task", "Labels", "Suggested", *(f"Random, {m}× the labels" for m in MULTIPLES))
     table = []
     for name, count in TASKS.items():
-        data, scores = (MAIN | UNEQUAL | HELD_BACK)[name](), []
+        data, scores = (MAIN | UNEQUAL | FURTHER)[name](), []
         for seed in range(draws):
             # Suggestions are not random, so each draw is another sample of the rows.
             rng = np.random.default_rng(seed)

@@ -36,6 +36,14 @@ def test_unreached_groups_come_first_and_the_larger_before_the_smaller(method, s
     assert found[1].kind == "unreached"
 
 
+def test_an_unreached_row_is_never_called_torn():
+    geometry, group = islands(20, 20, 200)
+    labels = keep_labels(group, [5, 5, 0], 0)
+    found = suggest(geometry, labels, AutoPropagation().fit(geometry, labels), count=4)
+    kinds = [suggestion.kind for suggestion in found if group[suggestion.row] == 2]
+    assert kinds[:2] == ["unreached", "typical"]
+
+
 def test_one_class_is_enough_to_start_from():
     geometry, group = islands(50, 30)
     (first,) = suggest(geometry, keep_labels(group, [1, 0], 0), count=1)
