@@ -7,6 +7,7 @@ is 0 nearly everywhere. Both work in the precision of b, and return what they ha
 import numpy as np
 
 from gsvis.arrays import Floats, Matrix
+from gsvis.graph.products import dot
 
 MAX_ITERATIONS = 5000
 
@@ -14,17 +15,17 @@ MAX_ITERATIONS = 5000
 def conjugate_gradients(M: Matrix, b: Floats, shrink: float) -> Floats:
     """For a symmetric M (Hestenes and Stiefel 1952)."""
     x, residual, direction = np.zeros_like(b), b.copy(), b.copy()
-    size = _dot(b, b)
+    size = dot(b, b)
     goal = shrink**2 * size
     for _ in range(MAX_ITERATIONS):
         image = _apply(M, direction)
-        curvature = _dot(direction, image)
+        curvature = dot(direction, image)
         if not curvature > 0:
             break
         x += size / curvature * direction
         image *= size / curvature
         residual -= image
-        size, previous = _dot(residual, residual), size
+        size, previous = dot(residual, residual), size
         if size <= goal:
             break
         direction *= size / previous
@@ -36,20 +37,20 @@ def bicgstab(M: Matrix, b: Floats, shrink: float) -> Floats:
     """For any M (van der Vorst 1992)."""
     x, residual, direction = np.zeros_like(b), b.copy(), b.copy()
     shadow = np.random.default_rng(0).random(len(b), dtype=np.float32).astype(b.dtype) - 0.5
-    overlap = _dot(shadow, residual)
-    goal = shrink**2 * _dot(b, b)
+    overlap = dot(shadow, residual)
+    goal = shrink**2 * dot(b, b)
     for _ in range(MAX_ITERATIONS):
         image = _apply(M, direction)
-        alpha = _ratio(overlap, _dot(shadow, image))
+        alpha = _ratio(overlap, dot(shadow, image))
         x += alpha * direction
         residual -= alpha * image
         smoothed = _apply(M, residual)
-        omega = _ratio(_dot(smoothed, residual), _dot(smoothed, smoothed))
+        omega = _ratio(dot(smoothed, residual), dot(smoothed, smoothed))
         x += omega * residual
         residual -= omega * smoothed
-        if not (alpha and omega and _dot(residual, residual) > goal):
+        if not (alpha and omega and dot(residual, residual) > goal):
             break
-        overlap, previous = _dot(shadow, residual), overlap
+        overlap, previous = dot(shadow, residual), overlap
         direction -= omega * image
         direction *= overlap / previous * alpha / omega
         direction += residual
@@ -59,10 +60,6 @@ def bicgstab(M: Matrix, b: Floats, shrink: float) -> Floats:
 def _apply(M: Matrix, x: Floats) -> Floats:
     product = M @ x
     return np.subtract(x, product, out=product)
-
-
-def _dot(u: Floats, v: Floats) -> float:
-    return float(np.einsum("i,i", u, v))
 
 
 def _ratio(above: float, below: float) -> float:

@@ -40,6 +40,11 @@ class Multiplier:
         return (self._repeated[columns] @ F.T.ravel()).reshape(columns, -1).T
 
 
+def dot(u: Floats, v: Floats) -> float:
+    """Without BLAS, whose threads would get in the way of ours."""
+    return float(np.einsum("i,i", u, v))
+
+
 def quick_order(S: Matrix) -> Ints:
     """Nearby rows sorted by length, so that the processor can foresee where each row ends."""
     lengths = np.minimum(np.diff(S.indptr), 63)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gsvis.arrays import Bools, Floats, Ints, Matrix
-from gsvis.methods.strides import Leap, Steps, longest_leap
+from gsvis.graph.threads import in_threads
+from gsvis.methods.strides import Leap, Steps, leap_dimensions, longest_leap
 
 INFLECTION, CONVERGED, STEP_LIMIT = "inflection", "converged", "step limit"
 
@@ -15,8 +16,9 @@ _NEGLIGIBLE = 1e-12
 _UNCHANGED = 1e-8
 _SINGLE_STEPS = 200
 """A walk that is still going after this many steps goes on in leaps."""
-_STEPS_VALUES, _LEAP_VALUES = 2**18, 2**25
+_STEPS_VALUES, _LEAP_VALUES = 2**18, 2**24
 _LEAP_LENGTHS = (600, 10_000)
+_THREADED_POINTS = 10_000
 _ALWAYS_EXACT = 1500
 """Up to this many points, a walk is retaken in single steps if its leaps lost a faint score."""
 
@@ -91,13 +93,15 @@ def _walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int, leap_from: int) -> t
     kept, steps, reasons = Y.copy(), [0] * classes, [""] * classes
     open_classes = set(range(classes))
     curves = np.zeros((max_steps + 1, classes))
-    f, t, doubt = Y, 0, np.zeros(Y.shape)
+    t, length, doubt = 0, 0, np.zeros(Y.shape)
+    strides: Sequence[Steps | Leap] = Steps.of_all_classes(S, Y, length, rule.rivals)
     # Steps are taken in strides, since looking at each one would cost more than taking it.
     while t < (end := max_steps if open_classes else min(_curve_end(steps, reasons), max_steps)):
-        length, strides = _stride(S, f, t, end - t, may_leap=t >= leap_from)
+        f = np.column_stack([stride.at(length) for stride in strides])
+        length, strides = _stride(S, f, rule.rivals, t, end - t, may_leap=t >= leap_from)
         first, t = t, t + length
         for c, stride in enumerate(strides):
-            seen = [(rule.likelihood(P), change) for P, change in stride.watch(rule.rivals[:, c])]
+            seen = [(rule.likelihood(P), change) for P, change in stride.watch()]
             curves[first + 1 : t + 1, c], change = np.hstack(seen)
             if c not in open_classes:
                 continue
@@ -112,7 +116,6 @@ def _walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int, leap_from: int) -> t
                 kept[:, c], doubt[:, c], steps[c] = stride.at(step - first), stride.doubt, step
             if settled or still.size:
                 open_classes.remove(c)
-        f = np.column_stack([stride.at(length) for stride in strides])
     shown = min(t, max(*steps, _curve_end(steps, reasons)))
     return Walk(kept, curves[: shown + 1].copy(), steps, reasons), doubt
 
@@ -123,12 +126,17 @@ def _curve_end(steps: list[int], reasons: list[str]) -> int:
 
 
 def _stride(
-    S: Matrix, f: Floats, t: int, left: int, may_leap: bool
+    S: Matrix, f: Floats, rivals: Bools, t: int, left: int, may_leap: bool
 ) -> tuple[int, Sequence[Steps | Leap]]:
     """The next steps of each class (step 3): more as t grows, and as many as memory allows."""
     shortest, longest = _LEAP_LENGTHS
-    length = min(longest_leap(_LEAP_VALUES // f.size), longest, left)
+    length = min(longest_leap(_LEAP_VALUES // (1 + rivals.sum())), longest, left)
     if may_leap and length >= shortest:
-        return length, [Leap(S, column, length) for column in f.T]
+        keep = leap_dimensions(length) * f.size <= _LEAP_VALUES
+        return length, in_threads(
+            lambda c: Leap(S, f[:, c], length, rivals[:, c], keep),
+            range(f.shape[1]),
+            len(f) > _THREADED_POINTS,
+        )
     length = min(max(t // 4, 4), max(_STEPS_VALUES // f.size, 4), left)
-    return length, Steps.of_all_classes(S, f, length)
+    return length, Steps.of_all_classes(S, f, length, rivals)

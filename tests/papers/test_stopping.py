@@ -27,15 +27,17 @@ def step_by_step(S, f, steps):
     return np.array(values)
 
 
-@given(st.sampled_from(list(TOYS)), st.integers(0, 99), st.sampled_from([None, 4, 10]))
-def test_a_leap_lands_where_single_steps_do(toy, seed, k):
+@given(
+    st.sampled_from(list(TOYS)), st.integers(0, 99), st.sampled_from([None, 4, 10]), st.booleans()
+)
+def test_a_leap_lands_where_single_steps_do(toy, seed, k, keep):
     S, Y = problem(toy, seed, k)
     rows = np.arange(200) % 40 == 0
-    expected, leap = step_by_step(S, Y[:, 0], 900), Leap(S, Y[:, 0], 900)
+    expected, leap = step_by_step(S, Y[:, 0], 900), Leap(S, Y[:, 0], 900, rows, keep)
     for step in (1, 77, 900):
         np.testing.assert_allclose(leap.at(step), expected[step], atol=1e-9)
     P = expected[1:] ** 2 / (expected[1:] ** 2).sum(axis=1, keepdims=True)
-    np.testing.assert_allclose(np.vstack([p for p, _ in leap.watch(rows)]), P[:, rows], atol=1e-11)
+    np.testing.assert_allclose(np.vstack([p for p, _ in leap.watch()]), P[:, rows], atol=1e-11)
 
 
 @pytest.mark.parametrize("name", ["paper", "robust"])
