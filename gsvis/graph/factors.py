@@ -7,6 +7,7 @@ from scipy import linalg, sparse
 from scipy.sparse.linalg import splu
 
 from gsvis.arrays import Matrix
+from gsvis.graph.keeper import Kept
 
 
 class Factors:
@@ -21,8 +22,9 @@ class Factors:
         if sparse.issparse(S):
             system = (sparse.eye_array(n, format="csr") - a * S).tocsc()
             on_diagonal = {"diag_pivot_thresh": 0.0, "options": {"SymmetricMode": True}}
-            lu = splu(system, "MMD_AT_PLUS_A", relax=1, panel_size=4, **on_diagonal)
-            self.solve, self.nbytes = lu.solve, 12 * lu.nnz
+            lu = Kept(partial(splu, system, "MMD_AT_PLUS_A", relax=1, panel_size=4, **on_diagonal))
+            self.solve = lambda B: lu.value.solve(B)
+            self.nbytes = 12 * lu.value.nnz
         else:
             system = -a * S
             system[np.diag_indices(n)] += 1
