@@ -78,7 +78,8 @@ class Leap:
                     break
                 next_look = next_look * 3 // 2
         basis = basis[: len(self._rates)]
-        self._basis, self._watched = (basis, basis[:, watched]) if keep else (None, basis)
+        self._basis: Floats | None = basis if keep else None
+        self._watched: Floats = basis[:, watched] if keep else basis
         self.doubt = _TRUSTED * self._size * peaks
 
     def _spill(self) -> float:

@@ -68,7 +68,8 @@ def _recovery_and_timing(run: ToyRun) -> dict[str, float]:
     """Also the accuracy of the larger P, at the stops and at a tenth and ten times their steps."""
     starts: Floats = (run.given[run.geometry.order] == np.arange(2)[:, None]).astype(float)
     stops = run.generative.stop_steps_
-    leaps = [Leap(_graph(run).S, f, 10 * stop) for f, stop in zip(starts, stops, strict=True)]
+    S, nowhere = _graph(run).S, np.zeros(len(run.given), dtype=bool)
+    leaps = [Leap(S, f, 10 * t, nowhere, keep=True) for f, t in zip(starts, stops, strict=True)]
     measures = _recovery(run, INFLECTION)
     for name, factor in (("early", 0.1), ("on time", 1), ("late", 10)):
         steps = np.ceil(factor * stops).astype(int)
