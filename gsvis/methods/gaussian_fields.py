@@ -6,10 +6,10 @@ from scipy import sparse
 from gsvis.arrays import Floats
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
-from gsvis.graph.products import Multiplier
+from gsvis.graph.iteration import Iteration
 from gsvis.graph.solvers import ALMOST_ONE, Solver
 from gsvis.graph.weights import gaussian_graph
-from gsvis.methods.linear import LinearMethod, Update
+from gsvis.methods.linear import LinearMethod
 
 
 class GaussianFields(LinearMethod):
@@ -50,9 +50,8 @@ class GaussianFields(LinearMethod):
             F[free] = solver.solve((graph.S @ (root * Y))[free]) / root[free]
         return F
 
-    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        walk = Multiplier(sparse.diags_array(1 - Y.sum(axis=1)) @ graph.random_walk())
-        return Y, lambda F: walk @ F + Y
+    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Iteration]:
+        return Y, Iteration(sparse.diags_array(1 - Y.sum(axis=1)) @ graph.random_walk(), Y)
 
     def _evidence(self, scores: Floats) -> Floats:
         if not self.class_mass:

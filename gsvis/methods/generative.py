@@ -11,7 +11,7 @@ from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
 from gsvis.graph.paths import components
 from gsvis.graph.powers import powers
-from gsvis.graph.products import Multiplier, take_rows
+from gsvis.graph.products import take_rows
 from gsvis.graph.weights import MAX_ALL_PAIRS_POINTS, gaussian_graph, kernel
 from gsvis.methods.base import GraphClassifier, normalise_rows
 from gsvis.methods.frames import FRAME_STEPS, Frame, replay_budget
@@ -65,7 +65,7 @@ class Generative(GraphClassifier):
 
     def _propagate(self, graph: Graph, Y: Floats) -> Floats:
         self._fitted_rule = self._rule(graph, Y)
-        stopped = walk(Multiplier(graph.S), Y, self._fitted_rule, self.max_steps)  # steps 2 to 5
+        stopped = walk(graph.S, Y, self._fitted_rule, self.max_steps)  # steps 2 to 5
         self.stopping_curves_, self.stop_reasons_ = stopped.curves, stopped.reasons
         self.stop_steps_ = np.array(stopped.steps)
         P = conditionals(np.asfortranarray(stopped.f))  # step 6

@@ -1,50 +1,47 @@
 """Methods whose scores are the limit of a linear iteration."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
 from gsvis.arrays import Floats
 from gsvis.graph.graph import Graph
-from gsvis.graph.products import Multiplier
+from gsvis.graph.iteration import Iteration
 from gsvis.graph.solvers import Solver
 from gsvis.methods.base import GraphClassifier, normalise_rows
 from gsvis.methods.frames import FRAME_STEPS, Frame, replay_budget
 
-Update = Callable[[Floats], Floats]
-
 _SETTLED = 2e-3
+_STILL = 1e-9
 
 
 class LinearMethod(GraphClassifier):
     """`_propagate` solves for the limit directly; `_iteration` is the way there, step by step."""
 
     @abstractmethod
-    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        """The first F, and the function from one F to the next."""
+    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Iteration]:
+        """The first F, and the way on from it."""
 
     def _replay(self, graph: Graph, Y: Floats) -> Iterator[Frame]:
         final_scores, final_shares = self._answer()
         near_enough = _SETTLED * np.abs(final_scores).max()
         budget = replay_budget(graph.S.size, Y.shape[1])
-        F, update = self._iteration(graph, Y)
+        F, iteration = self._iteration(graph, Y)
+        before: Floats = np.zeros(Y.shape)
         for step, next_step in pairwise(FRAME_STEPS):
             scores = np.asfortranarray(F)  # sums over a few classes are far quicker this way round
             shares = normalise_rows(self._evidence(scores))
-            if (
-                np.abs(scores - final_scores).max() <= near_enough
-                and np.abs(shares - final_shares).max() <= _SETTLED
-            ):
+            settled = np.abs(scores - final_scores).max() <= near_enough
+            if settled and np.abs(shares - final_shares).max() <= _SETTLED:
                 yield Frame(step, final_scores, final_shares)
                 return
             yield Frame(step, scores, shares)
-            if next_step > budget:
+            if next_step > budget or (settled and np.abs(shares - before).max() <= _STILL):
                 yield Frame(next_step, final_scores, final_shares, is_limit=True)
                 return
-            for _ in range(next_step - step):
-                F = update(F)
+            F, before = iteration.advance(F, next_step - step), shares
 
     def _solver(self, graph: Graph, a: float) -> Solver:
         """Shared by all fits on this graph, so that a factorisation is made once."""
@@ -62,6 +59,5 @@ class Diffusion(LinearMethod):
     def _propagate(self, graph: Graph, Y: Floats) -> Floats:
         return self._solver(graph, self.a).solve((1 - self.a) * Y)
 
-    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        aS, source = Multiplier(self.a * graph.S), (1 - self.a) * Y
-        return Y, lambda F: aS @ F + source
+    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Iteration]:
+        return Y, Iteration(self.a * graph.S, (1 - self.a) * Y)

@@ -5,11 +5,11 @@ import numpy as np
 from gsvis.arrays import Floats, Ints
 from gsvis.graph.geometry import Geometry
 from gsvis.graph.graph import Graph
+from gsvis.graph.iteration import Iteration
 from gsvis.graph.paths import components
-from gsvis.graph.products import Multiplier
 from gsvis.graph.solvers import ALMOST_ONE, Solver
 from gsvis.graph.weights import gaussian_graph
-from gsvis.methods.linear import LinearMethod, Update
+from gsvis.methods.linear import LinearMethod
 
 
 class Poisson(LinearMethod):
@@ -50,9 +50,9 @@ class Poisson(LinearMethod):
         F[free] = solver.solve((self._sources(Y) / root)[free]) / root[free]
         return F - _mean_by_piece(F, root**2, self._piece)
 
-    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Update]:
-        walk, source = Multiplier(graph.random_walk()), self._sources(Y) / graph.root_degrees**2
-        return source, lambda F: walk @ F + source
+    def _iteration(self, graph: Graph, Y: Floats) -> tuple[Floats, Iteration]:
+        source = self._sources(Y) / graph.root_degrees**2
+        return source, Iteration(graph.random_walk(), source)
 
     def _sources(self, Y: Floats) -> Floats:
         return (Y - self._label_shares) * Y.sum(axis=1, keepdims=True)

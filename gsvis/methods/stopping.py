@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gsvis.arrays import Bools, Floats, Ints, Matrix
+from gsvis.graph.iteration import Iteration
+from gsvis.graph.products import Multiplier
 from gsvis.graph.threads import in_threads
 from gsvis.methods.strides import Leap, Steps, leap_dimensions, longest_leap
 
@@ -20,7 +22,7 @@ _STEPS_VALUES, _LEAP_VALUES = 2**18, 2**24
 _LEAP_LENGTHS = (600, 10_000)
 _THREADED_POINTS = 10_000
 _ALWAYS_EXACT = 1500
-"""Up to this many points, a walk is retaken in single steps if its leaps lost a faint score."""
+"""Up to this many points, f is worked out again exactly if the leaps lost a faint score."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,10 @@ class Rule:
         """L (step 5): the mean or median of P, which has a column for each rival of one class."""
         if not P.shape[1]:
             return np.zeros(len(P))
-        return P.mean(axis=1) if self.name == "paper" else np.median(P, axis=1)
+        if self.name == "paper":
+            return P.mean(axis=1)
+        ordered, middle = np.sort(P), P.shape[1] // 2  # far quicker than np.median
+        return (ordered[:, middle] + ordered[:, ~middle]) / 2
 
     def curve(self, f: Floats) -> Floats:
         """L for f of shape (steps, points, classes)."""
@@ -81,14 +86,17 @@ def _well_past(step: Ints | int) -> Ints | int:
 
 def walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int) -> Walk:
     """Iterate from f = Y until every class has stopped, each by itself."""
-    stopped, doubt = _walk(S, Y, rule, max_steps, leap_from=_SINGLE_STEPS)
+    stopped, doubt = _walk(Multiplier(S), Y, rule, max_steps)
     faint = stopped.f.max(axis=1) < 1000 * doubt.max(axis=1)
     if faint.any() and len(Y) <= _ALWAYS_EXACT:
-        stopped, _ = _walk(S, Y, rule, max_steps, leap_from=max_steps)
+        iteration, f, done = Iteration(S, np.zeros(Y.shape)), Y, 0
+        for c in np.argsort(stopped.steps):
+            f, done = iteration.advance(f, stopped.steps[c] - done), stopped.steps[c]
+            stopped.f[:, c] = f[:, c]
     return stopped
 
 
-def _walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int, leap_from: int) -> tuple[Walk, Floats]:
+def _walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int) -> tuple[Walk, Floats]:
     classes = Y.shape[1]
     kept, steps, reasons = Y.copy(), [0] * classes, [""] * classes
     open_classes = set(range(classes))
@@ -98,7 +106,7 @@ def _walk(S: Matrix, Y: Floats, rule: Rule, max_steps: int, leap_from: int) -> t
     # Steps are taken in strides, since looking at each one would cost more than taking it.
     while t < (end := max_steps if open_classes else min(_curve_end(steps, reasons), max_steps)):
         f = np.column_stack([stride.at(length) for stride in strides])
-        length, strides = _stride(S, f, rule.rivals, t, end - t, may_leap=t >= leap_from)
+        length, strides = _stride(S, f, rule.rivals, t, end - t, may_leap=t >= _SINGLE_STEPS)
         first, t = t, t + length
         for c, stride in enumerate(strides):
             seen = [(rule.likelihood(P), change) for P, change in stride.watch()]

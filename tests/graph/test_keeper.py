@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from threading import Event, get_ident
@@ -37,3 +39,9 @@ def test_a_slow_value_holds_up_no_other():
         started.wait(30)
         Kept(other_is_made.set)
     assert slow.result().value
+
+
+def test_a_program_that_holds_a_fitted_model_ends_quietly():
+    program = "import gsvis; model = gsvis.DSML().fit(*gsvis.make_data('moons')[:2]); print(1)"
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "1\n", "")

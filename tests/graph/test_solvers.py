@@ -10,6 +10,7 @@ from gsvis.graph import krylov
 from gsvis.graph.density import parzen, smooth_with_density
 from gsvis.graph.factors import Factors
 from gsvis.graph.geometry import Geometry
+from gsvis.graph.iteration import Iteration
 from gsvis.graph.outward import OutwardSolver
 from gsvis.graph.powers import powers
 from gsvis.graph.products import Multiplier
@@ -105,3 +106,17 @@ def test_leaps_follow_the_step_by_step_iteration():
     for step, F in zip(steps, powers(S, walked[0], steps), strict=True):
         np.testing.assert_allclose(F, walked[step], atol=1e-8)
         assert (F >= 0).all()
+
+
+@pytest.mark.parametrize("symmetric", [True, False])
+def test_squaring_keeps_even_the_faintest_value_of_single_steps(symmetric):
+    A = 0.2 * matrix(Geometry(np.arange(300.0)[:, None] ** 1.1), symmetric)
+    B = np.eye(300)[:, [0, 1]]
+    iteration, F, walked = Iteration(A, B), B, B
+    for steps in (0, 3, 20, 1000, 0, 1, 77):
+        for _ in range(steps):
+            walked = A @ walked + B
+        F = iteration.advance(F, steps)
+        np.testing.assert_allclose(F, walked, rtol=1e-11, atol=1e-145)
+    assert iteration._doublings
+    assert 0 < F.min() < 1e-30

@@ -146,7 +146,6 @@ def test_poisson_solves_each_piece_of_the_graph_by_itself():
 )
 def test_the_iteration_ends_at_the_solvers_answer(model):
     model.fit(*printed.overlapping_classes())
-    F, update = model._iteration(model._graph, model._Y)
-    for _ in range(3000):
-        F = update(F)
+    F, iteration = model._iteration(model._graph, model._Y)
+    F = iteration.advance(F, 3000)
     assert_allclose(F[model._geometry.rank], model.scores_, atol=1e-9)
