@@ -19,6 +19,7 @@ from gsvis.experiments.sampling import keep_labels
 from gsvis.experiments.scene import Picture, drawn_rows, geometry_of, picture_of
 from gsvis.experiments.spec import RunSpec
 from gsvis.experiments.trace import Trace, record
+from gsvis.experiments.turns import Turn
 from gsvis.methods.base import GraphClassifier
 from gsvis.methods.registry import METHODS
 
@@ -106,15 +107,18 @@ def perform(
     runnable = len(np.unique(given[given != UNLABELLED])) >= 2
 
     def trace_of(estimator: GraphClassifier) -> Trace:
+        turn.take()
         with warnings.catch_warnings(action="ignore", category=UnreachedWarning):
             model = clone(estimator).fit(geometry_of(dataset), given)
         return record(model, picture, rows, model.classes_, truth, run_on)
 
     keys, traces = [], {}
-    for title, estimator in estimators.items():
-        settings = estimator.get_params()
-        keys.append((*inputs, type(estimator), *settings.items(), run_on and "stop" in settings))
-        traces[title] = CACHE.remember(keys[-1], partial(trace_of, estimator)) if runnable else None
+    with Turn() as turn:
+        for title, estimator in estimators.items():
+            params = estimator.get_params()
+            keys.append((*inputs, type(estimator), *params.items(), run_on and "stop" in params))
+            build = partial(trace_of, estimator)
+            traces[title] = CACHE.remember(keys[-1], build) if runnable else None
 
     notes = []
     if runnable and any((estimator.k or 0) >= len(dataset) for estimator in estimators.values()):
