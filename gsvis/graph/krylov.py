@@ -58,8 +58,17 @@ def bicgstab(M: Matrix, b: Floats, shrink: float) -> Floats:
 
 
 def _apply(M: Matrix, x: Floats) -> Floats:
+    _round_off_faint(x)
     product = M @ x
     return np.subtract(x, product, out=product)
+
+
+def _round_off_faint(x: Floats) -> None:
+    """Keeps products from being subnormal, which some processors are a hundred times slower at."""
+    kind = np.finfo(x.dtype)
+    offset = np.sqrt(kind.tiny) / kind.eps
+    x += offset
+    x -= offset
 
 
 def _ratio(above: float, below: float) -> float:
