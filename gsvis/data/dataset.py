@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gsvis.arrays import UNLABELLED, Ints, Matrix, fingerprint, read_only, size_in_bytes
+from gsvis.arrays import UNLABELLED, Floats, Ints, Matrix, fingerprint, read_only, size_in_bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,8 @@ class Dataset:
     metric: str = "euclidean"
     image_shape: tuple[int, int] | None = None
     """Height and width, where a row is the row-major pixels of a picture."""
+    image_offsets: Floats | float = 0.0
+    """What centring took from each pixel."""
 
     def __post_init__(self) -> None:
         read_only(self.features)

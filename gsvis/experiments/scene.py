@@ -84,7 +84,7 @@ def _picture(dataset: Dataset, projection: str) -> Picture:
         note = "One feature: the points are spread up and down only so that they can be seen."
         return Picture(read_only(np.column_stack([X, jitter])), (names[0], ""), note)
 
-    uses_all = f"The graph uses all {width:,} features; the picture is"
+    uses_all = f"The graph uses all {width:,} dimensions; the picture is"
     if not abs(X.max(axis=0) - X.min(axis=0)).max():
         return Picture(np.zeros((n, 2)), ("", ""), "All rows are the same.")
     if projection == "tsne" and n <= MAX_TSNE_POINTS:

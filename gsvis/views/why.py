@@ -69,7 +69,7 @@ def _point(run: Run, row: int) -> dict[str, Any]:
         "given": bool(run.given[row] != UNLABELLED),
     }
     if run.dataset.image_shape:
-        pixels = run.dataset.features[row]
+        pixels = run.dataset.features[row] + run.dataset.image_offsets
         grey = (pixels - pixels.min()) * (255 / (np.ptp(pixels) or 1))
         point["image"] = grey.astype(int).reshape(run.dataset.image_shape).tolist()
     return point

@@ -3,6 +3,7 @@ from dataclasses import asdict
 
 import numpy as np
 import pytest
+from scipy.ndimage import gaussian_filter
 
 from gsvis.data.tables import NO_LABEL, fit_encoding, understand
 from gsvis.data.tables.encoding import CATEGORY_STEP
@@ -207,6 +208,21 @@ def test_pixels_share_one_scale():
     features = dataset_of(text_of(**{f"p{j}": pixels[:, j] for j in range(20)}), NO_LABEL).features
     ratios = np.ptp(features, axis=0) / np.ptp(pixels, axis=0)
     np.testing.assert_allclose(ratios, ratios[1])
+
+
+def test_square_pictures_are_told_from_other_wide_tables():
+    def dataset(values):
+        return dataset_of(text_of(**{f"p{j}": v for j, v in enumerate(values.T)}), NO_LABEL)
+
+    noise = np.random.default_rng(0).normal(size=(60, 144))
+    pixels = gaussian_filter(noise.reshape(60, 12, 12), (0, 1.5, 1.5), mode="wrap").reshape(60, -1)
+    pictures = dataset(pixels)
+    assert pictures.image_shape == (12, 12)
+    ratios = (pictures.features + pictures.image_offsets) / pixels
+    np.testing.assert_allclose(ratios, ratios[0, 0])
+    assert dataset(noise).image_shape is None
+    assert dataset(gaussian_filter(noise, (0, 10), mode="wrap")).image_shape is None
+    assert dataset(pixels[:, 1:]).image_shape is None
 
 
 def test_huge_numbers_stay_finite():

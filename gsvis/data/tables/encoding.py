@@ -8,6 +8,7 @@ from gsvis.arrays import Bools, Floats
 from gsvis.data.dataset import Dataset
 from gsvis.data.tables import cells
 from gsvis.data.tables.columns import Column, unreadable_note
+from gsvis.data.tables.pictures import picture_shape
 from gsvis.data.tables.table import Table, counted, listed, quoted
 from gsvis.data.tables.understanding import Understanding, labels_of
 from gsvis.errors import InputError
@@ -148,6 +149,8 @@ def as_dataset(
     table: Table, understanding: Understanding, encoding: Encoding, encoded: Encoded
 ) -> Dataset:
     labels = labels_of(table, understanding.label, understanding.blanks)
+    scales = [part for part in encoding.parts if isinstance(part, Scale)]
+    one_unit = len(scales) == len(encoding.parts) and len({part.spread for part in scales}) == 1
     return Dataset(
         name=table.name,
         features=encoded.features,
@@ -155,6 +158,8 @@ def as_dataset(
         classes=labels.classes,
         feature_names=encoding.names,
         notes=(*table.notes, *understanding.notes, *encoding.notes),
+        image_shape=picture_shape(encoded.features) if one_unit else None,
+        image_offsets=np.array([part.centre / part.spread for part in scales]),
     )
 
 
