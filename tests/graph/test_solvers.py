@@ -117,6 +117,6 @@ def test_squaring_keeps_even_the_faintest_value_of_single_steps(symmetric):
         for _ in range(steps):
             walked = A @ walked + B
         F = iteration.advance(F, steps)
-        np.testing.assert_allclose(F, walked, rtol=1e-11, atol=1e-145)
+        np.testing.assert_allclose(F, walked, rtol=1e-11, atol=1e-290)
     assert iteration._doublings
     assert 0 < F.min() < 1e-30

@@ -75,4 +75,4 @@ def test_on_small_data_even_the_faintest_scores_are_those_of_single_steps():
     f = step_by_step(S, Y, max(stopped.steps))
     assert max(stopped.steps) > 250
     assert stopped.f.max(axis=1).min() < 1e-20
-    np.testing.assert_allclose(stopped.f, f[stopped.steps, :, [0, 1]].T, rtol=1e-9, atol=1e-145)
+    np.testing.assert_allclose(stopped.f, f[stopped.steps, :, [0, 1]].T, rtol=1e-9, atol=1e-290)
