@@ -2,6 +2,7 @@
 
 SciPy's SuperLU is one: dropped by any other thread, it leaks all its memory. The app's threads end
 with each run of a page, and the cache outlives them, so lasting threads make and free it instead.
+They are no executor's threads, since `submit` takes locks and so is not safe in a finaliser.
 """
 
 import atexit

@@ -15,6 +15,7 @@ from gsvis.methods.frames import FRAME_STEPS, Frame, replay_budget
 
 _SETTLED = 2e-3
 _STILL = 1e-9
+"""Shares that move less than this have stalled, as where their scores underflow."""
 
 
 class LinearMethod(GraphClassifier):

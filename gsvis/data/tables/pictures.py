@@ -11,15 +11,15 @@ _ROWS_LOOKED_AT = 500
 _ALIKE = 0.3
 
 
-def picture_shape(centred: Floats) -> tuple[int, int] | None:
+def picture_shape(features: Floats) -> tuple[int, int] | None:
     """In a picture, a pixel goes with the one beside it and the one below it, but not with all.
 
     The values of an embedding do neither; those of a spectrum do not meet again a line later.
     """
-    side = isqrt(centred.shape[1])
-    if side < _SMALLEST_SIDE or side * side != centred.shape[1]:
+    side = isqrt(features.shape[1])
+    if side < _SMALLEST_SIDE or side * side != features.shape[1]:
         return None
-    rows = centred[:: 1 + len(centred) // _ROWS_LOOKED_AT]
+    rows = features[:: 1 + len(features) // _ROWS_LOOKED_AT]
     rows = rows - rows.mean(axis=0)
     own, beside, between, below = (
         np.mean(rows[:, lag:] * rows[:, : side * side - lag]) for lag in (0, 1, side // 2, side)
