@@ -2,7 +2,8 @@
 
     python -m benchmarks.classroom [--visitors 100] [--seconds 60] [--pause 2 6] [--lesson]
 
-Each visitor speaks Streamlit's protocol and the player's, as the browser would, but keeps no runs.
+Each visitor speaks Streamlit's protocol and the player's, as the browser would. The server's answer
+is timed even for a run that was fetched ahead, which a browser would show at once.
 At the end of the timeline, they move a random slider to a random place, wait for the final picture,
 and pause. Each has data of their own, so that all runs differ, unless all are in one --lesson. The
 peer is one such visitor alone, on a server of their own. A short --pause measures the throughput.
@@ -35,7 +36,7 @@ class Visitor:
         self.component = self.token = self.fragment = self.page_hash = ""
         self.cached_hashes, self.answers = set(), asyncio.Queue()
         self.request = {"number": 0, "client": "benchmark", "events": []}
-        self.rerunning, self.sliders = None, []
+        self.rerunning, self.sliders, self.kept_runs = None, [], set()
 
     async def rerun(self, request=None):
         message = BackMsg()
@@ -67,6 +68,8 @@ class Visitor:
         async for blob in socket:
             if not isinstance(blob, str):
                 run = json.loads(blob[4 : 4 + int.from_bytes(blob[:4], "little")])
+                if run["hasLastFrame"]:
+                    self.kept_runs.add(tuple(slider["value"] for slider in run["sliders"]))
                 self.answers.put_nowait((time.perf_counter(), run))
 
     async def ask(self, socket):
@@ -93,7 +96,12 @@ class Visitor:
         slider, number = rng.choice(self.sliders), self.request["number"] + 1
         name, stops = slider["name"], slider["stops"]
         place = rng.choice([i for i, stop in enumerate(stops) if stop != slider["value"]])
-        near = [place + by for by in (1, -1, 2, -2) if 0 <= place + by < len(stops)]
+        near = [
+            i
+            for i in sorted(range(len(stops)), key=lambda i: abs(i - place))[1:]
+            if tuple(stops[i] if s is slider else s["value"] for s in self.sliders)
+            not in self.kept_runs
+        ]
         event, *prefetch = (
             {"type": "set", "name": name, "value": stops[i]} for i in [place, *near]
         )
@@ -121,7 +129,8 @@ async def visit(url, number, args, pause, start):
                 visitor.move(rng)
                 times.append(await visitor.ask(socket))
                 await asyncio.sleep(rng.uniform(*pause))
-            await visitor.rerunning
+            if visitor.rerunning:
+                await visitor.rerunning
             reader.cancel()
     return times
 

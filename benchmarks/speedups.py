@@ -92,7 +92,7 @@ def main():
 
     large, case = moons(100_000), "100,000 points"
     run = fitting(Consistency, *large)
-    report("Threads", f"`Consistency`, {case}", run, (parallel, "_CORES", 1))
+    report("Threads", f"`Consistency`, {case}", run, (parallel, "CORES", 1))
     run, lu = solving(Consistency, *large), (solver, "_LU_IS_FASTER", (NEVER, NEVER))
     report("Iterative refinement, against LU", f"`Consistency`'s solve, {case}", run, lu)
     target = (

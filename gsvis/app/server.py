@@ -1,5 +1,6 @@
 """The app's server, wherever the package is installed."""
 
+import gc
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -34,6 +35,7 @@ OPTIONS = {
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     """The first page's run is computed at the start, which also loads the compiled loop."""
+    gc.freeze()  # a full collection would spend 0.3 s on the libraries' objects, and stop all pages
     Job(lambda report: run_spec(RunSpec()))
     yield
 

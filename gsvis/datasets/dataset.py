@@ -70,7 +70,7 @@ class Dataset:
     def has_features(self) -> bool:
         return self.features.shape[1] > 0
 
-    @property
+    @cached_property
     def fully_labelled(self) -> bool:
         return bool((self.labels != UNLABELLED).all())
 

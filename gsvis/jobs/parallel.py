@@ -13,8 +13,8 @@ from gsvis.jobs.cancellation import raise_if_cancelled
 T = TypeVar("T")
 R = TypeVar("R")
 
-_CORES = cpu_count()
-PROCESSES = min(_CORES, 4)
+CORES = cpu_count()
+PROCESSES = min(CORES, 4)
 """Each has a cache of its own."""
 
 
@@ -25,10 +25,10 @@ def thread_map(function: Callable[[T], R], items: Sequence[T], parallel: bool = 
         raise_if_cancelled()
         return function(item)
 
-    if not parallel or min(len(items), _CORES) < 2:
+    if not parallel or min(len(items), CORES) < 2:
         return [call(item) for item in items]
     context = copy_context()
-    with ThreadPoolExecutor(_CORES) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         return list(pool.map(lambda item: context.copy().run(call, item), items))
 
 

@@ -11,13 +11,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from enum import IntEnum
+from operator import attrgetter
 from threading import Event, Lock
 
 from gsvis.jobs.cancellation import POLL_SECONDS, cancellable, raise_if_cancelled
 
 HEAVY_BYTES = 32 * 2**20
-_IDLE_POLL_SECONDS = 1.0
-"""On a busy server, hundreds of idle jobs wait."""
+_POLLING_JOBS = 4
+"""If more wait, each polls less often, or the polls alone would keep a server busy."""
 
 
 class Priority(IntEnum):
@@ -32,7 +33,7 @@ class Priority(IntEnum):
 @dataclass(eq=False)
 class _Entry:
     nbytes: int
-    priority: Callable[[], Priority]
+    priority: Priority
     seconds_left: float
     """Of its time slice."""
     has_memory: bool
@@ -77,14 +78,12 @@ class JobQueue:
         if is_light and is_nested:
             yield
             return
-        entry = _Entry(nbytes, priority, 0 if is_nested else self._time_slice, is_light)
+        entry = _Entry(nbytes, priority(), 0 if is_nested else self._time_slice, is_light)
         caller = copy_context()
 
         def pause() -> bool:
-            while not self._may_run(entry):
-                entry.may_go_on.wait(
-                    _IDLE_POLL_SECONDS if priority() is Priority.IDLE else POLL_SECONDS
-                )
+            while not self._may_run(entry, priority()):
+                entry.may_go_on.wait(POLL_SECONDS * max(len(self._entries) / _POLLING_JOBS, 1))
                 entry.may_go_on.clear()
                 caller.copy().run(raise_if_cancelled)
             return False
@@ -103,23 +102,25 @@ class JobQueue:
                 self._entries.remove(entry)
                 self._schedule()
 
-    def _may_run(self, entry: _Entry) -> bool:
+    def _may_run(self, entry: _Entry, priority: Priority) -> bool:
         with self._lock:
-            if self._turn and time.monotonic() > self._turn_start + self._turn.seconds_left:
+            is_over = self._turn and time.monotonic() > self._turn_start + self._turn.seconds_left
+            if is_over or priority != entry.priority:
+                entry.priority = priority
                 self._schedule()
             if not entry.has_memory or entry.seconds_left > 0:
                 return entry is self._turn
             is_heavy = entry.nbytes >= HEAVY_BYTES
-            return is_heavy or not self._turn or entry.priority() <= self._turn.priority()
+            return is_heavy or not self._turn or entry.priority <= self._turn.priority
 
     def _schedule(self) -> None:
         """Admit the heavy jobs that have room, and decide whose turn it is."""
         now = time.monotonic()
         if self._turn:
             self._turn.seconds_left -= now - self._turn_start
-        ranked = sorted(self._entries, key=lambda entry: entry.priority())
+        ranked = sorted(self._entries, key=attrgetter("priority"))
         heavy = [e.nbytes for e in ranked if e.has_memory and e.nbytes >= HEAVY_BYTES]
-        for entry in (entry for entry in ranked if not entry.has_memory):
+        for entry in [entry for entry in ranked if not entry.has_memory]:
             # A job that exceeds the memory by itself runs as the only heavy one.
             is_full = sum(heavy) + entry.nbytes > self._max_bytes
             if heavy and (is_full or len(heavy) >= self._max_heavy_jobs):

@@ -12,6 +12,7 @@ from gsvis.datasets.drawing import drawing
 from gsvis.datasets.sampling import keep_labels
 from gsvis.datasets.toys import TOYS
 from gsvis.errors import InputError
+from gsvis.jobs.shared_cache import CACHE
 from gsvis.session.edge_file import EdgeFile
 from gsvis.session.run import given_labels
 from gsvis.session.spec import FIELDS, RunSpec
@@ -51,6 +52,12 @@ def upload_of(table: Mapping[str, Any], read_file: ReadFile) -> Upload:
 
 def workspace_of(settings: Mapping[str, Any]) -> Workspace:
     """The settings are a link's, with the additions that docs/reference/lesson-files.md lists."""
+    if isinstance(settings.get("data"), Upload):
+        return _workspace_of(settings)
+    return CACHE.get_or_compute(("lesson step", repr(settings)), lambda: _workspace_of(settings))
+
+
+def _workspace_of(settings: Mapping[str, Any]) -> Workspace:
     values = dict(settings)
     upload = values["data"] if isinstance(values.get("data"), Upload) else None
     counts = values["labels"] if isinstance(values.get("labels"), list) else None

@@ -1,20 +1,24 @@
 """The iteration F ← AF + B, step by step."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from gsvis.arrays import Floats, Matrix
 from gsvis.jobs.cancellation import raise_if_cancelled
-from gsvis.jobs.parallel import blocks, thread_map
+from gsvis.jobs.parallel import CORES, blocks
 from gsvis.linalg.product import product, sorted_by_length
 
 _PRODUCTS_BETWEEN_CHECKS = 50_000_000
 """Multiplications between two checks for cancellation: about 50 ms."""
 _MIN_THREADED_ENTRIES = 500_000
-_MAX_BATCH_TERMS, _MAX_BATCH_VALUES = 32, 2**21
+_PRODUCTS_PER_BATCH = 5_000_000
+"""Of Chebyshev terms: a few times the cost of looking at a batch."""
+_MIN_BATCH_TERMS = 16
+_MAX_BATCH_TERMS, _MAX_BATCH_VALUES = 128, 2**21
 
 
 class Iteration:
@@ -37,8 +41,10 @@ class Iteration:
 
     def chebyshev_terms(self, F: Floats) -> Iterator[Floats]:
         """T_j(A)F for j = 0, 1, …, in batches along a first axis. Each overwrites the last."""
-        affordable = _PRODUCTS_BETWEEN_CHECKS // (self.A.size * F.shape[1])
-        length = max(min(_MAX_BATCH_TERMS, _MAX_BATCH_VALUES // F.size, affordable), 2)
+        products = self.A.size * F.shape[1]
+        wanted = np.clip(_PRODUCTS_PER_BATCH // products, _MIN_BATCH_TERMS, _MAX_BATCH_TERMS)
+        affordable = min(_MAX_BATCH_VALUES // F.size, _PRODUCTS_BETWEEN_CHECKS // products)
+        length = max(min(int(wanted), affordable), 2)
         terms = np.empty((length + 2, *F.shape))
         terms[:2] = self.advance(F, 1), F  # T_−1 = T_1
         self._iterate(terms, length, chebyshev=True)
@@ -65,11 +71,16 @@ class Iteration:
             starts = indptr[part.start : part.stop + 1]
             iterate(rows[part], starts, *entries, self.B, F, first, last, chebyshev)
 
-        if A.size < _MIN_THREADED_ENTRIES:
+        if A.size < _MIN_THREADED_ENTRIES or CORES < 2:
             take_steps(1, steps, slice(0, len(rows)))
             return
-        for t in range(1, steps + 1):
-            thread_map(partial(take_steps, t, t), blocks(len(rows), len(rows) // 2 + 1))
+        # A step takes about as long as starting a thread, so one thread serves all the steps.
+        half = len(rows) // 2
+        with ThreadPoolExecutor(1) as pool:
+            for t in range(1, steps + 1):
+                other_half = pool.submit(take_steps, t, t, slice(half, len(rows)))
+                take_steps(t, t, slice(0, half))
+                other_half.result()
 
     @cached_property
     def _sorted_csr(self) -> tuple[Any, ...]:

@@ -7,6 +7,7 @@ Algorithms via Approximation Theory, 2014, Theorem 3.3).
 """
 
 from collections.abc import Iterator, Sequence
+from math import isqrt, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ def summaries(S: Matrix, f: Floats, step: int, last: int, rows: Ints) -> Iterato
             angles, weights = _quadrature(np.concatenate(at_rows), steps[0] - origin)
             for part in blocks(len(steps), max_steps):
                 exponents = steps[part] - origin
-                values = np.tensordot(_powers_of_cosines(angles, exponents), weights, axes=1)
+                values = _sums_of_powers(angles, weights, exponents)
                 whole = at_last.power(0) if steps[part][-1] == last else None
                 yield Summary(steps[part], values, *_norms_at(np.vstack(norms), exponents), whole)
             step = min(known, last)
@@ -105,7 +106,9 @@ class _PowerSums:
         """Take the next terms, and return how many have been taken in all."""
         first = np.searchsorted(self.term_counts, self._count, "right")  # the others are complete
         coefficients = self._coefficients[first:, self._count : self._count + len(terms)]
-        self._sums[first:] += np.tensordot(coefficients, terms[: coefficients.shape[1]], axes=1)
+        # BLAS pays only for several sums: its threads go on spinning, and slow down the loop's.
+        operands, by_blas = (coefficients, terms[: coefficients.shape[1]]), len(coefficients) > 2
+        self._sums[first:] += np.einsum("ej,jic->eic", *operands, optimize=by_blas)
         np.maximum(self._largest, np.abs(terms[-1]), out=self._largest)
         self._count += len(terms)
         return self._count
@@ -121,10 +124,19 @@ def _norms_at(norms: Floats, exponents: Ints) -> tuple[Floats, Floats]:
     moments = np.zeros((2 * len(norms), norms.shape[1]))
     moments[::2] = 2 * norms - norms[0]
     angles, weights = _quadrature(moments, 2 * exponents[0] - 4)
-    earlier = _powers_of_cosines(angles, 2 * exponents - 4)
     # The change in one step is taken as half of that in two, which needs no odd terms either.
-    factors = np.cos(angles) ** 4, np.sin(angles) ** 4 / 4
-    return earlier @ (factors[0][:, None] * weights), earlier @ (factors[1][:, None] * weights)
+    factors = np.array([np.cos(angles) ** 4, np.sin(angles) ** 4 / 4]).T
+    sums = _sums_of_powers(angles, factors[:, :, None] * weights[:, None], 2 * exponents - 4)
+    return sums[:, 0], sums[:, 1]
+
+
+def _sums_of_powers(angles: Floats, weights: Floats, exponents: Ints) -> Floats:
+    """Σ w cosᵗθ for m evenly spaced t. Since cosᵃ⁺ᵇ = cosᵃ cosᵇ, 2√m powers of each suffice."""
+    root = isqrt(len(exponents))
+    coarse = _powers_of_cosines(angles, exponents[::root])
+    fine = _powers_of_cosines(angles, exponents[:root] - exponents[0])
+    sums = fine @ (coarse[:, :, None] * weights.reshape(len(angles), prod(weights.shape[1:])))
+    return sums.reshape(-1, *weights.shape[1:])[: len(exponents)]
 
 
 def _quadrature(terms: Floats, least_exponent: int) -> tuple[Floats, Floats]:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Event as Signal
 from threading import Lock
 from typing import Any
@@ -38,6 +39,8 @@ _PREVIEWED = ("set", "label", "labels")
 _POLL_SECONDS = 0.05
 _FIRST_PICTURE_SECONDS = 0.6
 """A replaced request gets this long to send its first picture, or a drag would show none."""
+_PREFETCH_SECONDS, _PREFETCH_BYTES = 3.0, 5 * 2**20
+"""For each request. That covers a whole slider on a few hundred points."""
 
 
 class _NumberedEvent(BaseModel, extra="allow"):
@@ -58,7 +61,7 @@ class Request(BaseModel):
     details: list[str] = []
     step: int | None = None
     """Where the user is on the timeline. None is the end."""
-    prefetch: list[_NumberedEvent] = Field(default=[], max_length=8)
+    prefetch: list[_NumberedEvent] = Field(default=[], max_length=100)
     """Moves that may come next. Their runs are sent if the server has nothing else to do."""
 
     def events_after(self, client: str, number: int) -> list[Event]:
@@ -105,6 +108,10 @@ class Content:
             "hasLastFrame": run.is_complete,
             "progress": header["progress"] or (None if has_all_frames else {"step": 0}),
         }
+
+    def prefetched_header(self, request: Request) -> dict[str, Any]:
+        whole = request.step is not None
+        return self.header(self.run.completed(whole), request, whole) | {"prefetched": True}
 
 
 class LivePlayer:
@@ -211,10 +218,7 @@ class Connection:
                 def send_the_rest(report: object) -> None:
                     if unsent:
                         self._send_when_idle(lambda: shown.header(unsent, request))
-                    while request.prefetch and QUEUE.is_idle:
-                        moved = content.after([*events, request.prefetch[0].model_dump()])
-                        self._prefetch(moved, request)
-                        del request.prefetch[0]
+                    self._prefetch(content, events, request)
 
                 # In a job, so that this thread is free for the next request.
                 when_replaced.callback(Job(send_the_rest).cancel)
@@ -232,7 +236,8 @@ class Connection:
         """Until the run has all frames. Returns it if the viewer needs none of the unsent ones."""
         changed = self._run.changed_titles(content.run)
         sent: object = None
-        sent_at, is_awaited = time.monotonic(), True
+        asked_at = sent_at = time.monotonic()
+        is_awaited = True
         while True:
             run = self._run.so_far(content.run, request.step)
             is_stale = bool(changed) and run.pending.issuperset(changed)
@@ -254,29 +259,36 @@ class Connection:
                     self._first_picture_due = 0
             if self._run.has_all_frames:
                 return None if state == sent else run
-            # A fit wakes this thread with its results, but not with each frame.
-            self._wait(_POLL_SECONDS if is_awaited else None)
+            # A fit wakes this thread with its results, but not with each frame, nor at a deadline.
+            if is_awaited and self._run.is_recording_frames:
+                self._wait(_POLL_SECONDS)
+            else:
+                is_early = is_awaited and time.monotonic() < asked_at + _FIRST_PICTURE_SECONDS
+                self._wait(SLOW_SECONDS if is_early else None)
 
-    def _prefetch(self, content: Content, request: Request) -> None:
-        fits = content.run.fits.values()
-        if all(fit.estimated_bytes < HEAVY_BYTES for fit in fits):  # others are slow to cancel
-            whole = request.step is not None or all(fit.cached() for fit in fits)
-            self._send_when_idle(
-                lambda: (
-                    content.header(content.run.completed(whole), request, whole)
-                    | {"prefetched": True}
-                )
-            )
+    def _prefetch(self, content: Content, events: list[Event], request: Request) -> None:
+        """Send the runs of the moves that may come next, until the server has other work."""
+        deadline, sent = time.monotonic() + _PREFETCH_SECONDS, 0
+        while request.prefetch and QUEUE.is_idle:
+            moved = content.after([*events, request.prefetch[0].model_dump()])
+            if any(fit.estimated_bytes >= HEAVY_BYTES for fit in moved.run.fits.values()):
+                return  # these are slow to cancel
+            sent += self._send_when_idle(partial(moved.prefetched_header, request))
+            del request.prefetch[0]
+            if sent > _PREFETCH_BYTES or time.monotonic() > deadline:
+                request.prefetch.clear()
 
-    def _send_when_idle(self, make_header: Callable[[], dict[str, Any]]) -> None:
+    def _send_when_idle(self, make_header: Callable[[], dict[str, Any]]) -> int:
         with QUEUE.job(0, lambda: Priority.IDLE):
             header = make_header()
-        self._send_header(header)
+        return self._send_header(header)
 
-    def _send_header(self, header: dict[str, Any]) -> None:
+    def _send_header(self, header: dict[str, Any]) -> int:
+        """Returns the number of bytes."""
         with self._sending:  # each payload builds on the one before
             raise_if_cancelled()
-            self._send(self._packer.pack(header))
+            self._send(packed := self._packer.pack(header))
+        return len(packed)
 
     def _wait(self, seconds: float | None) -> None:
         raise_if_cancelled()

@@ -35,6 +35,8 @@ class Packer:
 
 
 def _common_prefix_length(first: bytes, second: bytes) -> int:
+    if first.startswith(second):
+        return len(second)
     length = min(len(first), len(second))
     differs = np.frombuffer(first, np.uint8, length) != np.frombuffer(second, np.uint8, length)
     return int(differs.argmax()) if differs.any() else length

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -82,7 +81,7 @@ def describe(run: Run, view: View, details: Collection[str], selected: int | Non
         "spectrum": describe_spectrum(run) if "eigenvectors" in details else None,
         "baseline": baseline_accuracy(run) if diagnoses and view.scores else None,
         "sliders": describe_sliders(run, _sliders_in_use(run, view), details),
-        "view": asdict(view)
+        "view": vars(view)
         | {"notes": [*view.notes, *run.notes], "alert": view.alert or _why_nothing_runs(run)},
     }
     # An unfinished run lacks these two, and the player keeps the last ones meanwhile.

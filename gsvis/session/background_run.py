@@ -26,7 +26,7 @@ class _BackgroundFit:
         self.key, self.step, self._is_first = fit.key, step, is_first
         self._started = time.monotonic()
         self.all_frames, self._last_frame = fit.cached(), fit.cached(all_frames=False)
-        self._recorder: Recorder | None = None
+        self.recorder: Recorder | None = None
         self.seconds = 0.0
         """The processor time that the last frame took."""
         self._job: Job[object] | None = None
@@ -46,14 +46,14 @@ class _BackgroundFit:
         """Whether the frame that the viewer looks at is known."""
         if self.all_frames or self.step is None:
             return bool(self.all_frames or self._last_frame)
-        return bool(self._recorder and self._recorder.has_step(self.step))
+        return bool(self.recorder and self.recorder.has_step(self.step))
 
     def recording(self) -> Recording | None:
         """The best that there is to show at the viewer's step."""
         if self.all_frames or (self.step is None and self._last_frame):
             return self.all_frames or self._last_frame
-        if self._recorder and (self.has_step or self.is_slow):
-            return self._recorder.snapshot()
+        if self.recorder and (self.has_step or self.is_slow):
+            return self.recorder.snapshot()
         return self._last_frame if self.step == 0 else None  # which holds the first frame too
 
     def cancel(self) -> None:
@@ -67,7 +67,7 @@ class _BackgroundFit:
 
     def _record(self, fit: Fit, report: Report[object]) -> None:
         def on_first_frame(recorder: Recorder) -> None:
-            self._recorder = recorder
+            self.recorder = recorder
             report(recorder)
 
         if self.step is None:
@@ -114,6 +114,10 @@ class BackgroundRun:
         self._shown = run.recordings | {t: self._shown.get(t) for t in waiting} | known
         self._shown_keys |= {title: fits[title].key for title in (*known, *failures)}
         return replace(run, recordings=dict(self._shown), pending=waiting, failures=failures)
+
+    @property
+    def is_recording_frames(self) -> bool:
+        return any(fit.recorder and not fit.all_frames for fit in self._fits.values())
 
     def changed_titles(self, run: Run) -> list[str]:
         """Those whose fits differ from the ones that were last shown."""

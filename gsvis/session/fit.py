@@ -70,7 +70,7 @@ class Fit:
             recording = recorder.record(self.index, self.run_on, on_first_frame)
             return replace(recording, token=self.key)  # so that both kinds share edges and regions
 
-        if recording := self.cached() or self.cached(all_frames):
+        if recording := self.cached(all_frames) or self.cached():
             return recording
         if not self.index.is_graph:
             check_graph_size(self.index.n, self.k)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib.util import find_spec
 from threading import Lock
 from weakref import WeakKeyDictionary
@@ -64,7 +65,7 @@ class Projection:
     def is_exact(self) -> bool:
         return not self.note
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         """The bounding box of the points with a margin, leaving out extreme outliers."""
         if len(self.xy) < 2:

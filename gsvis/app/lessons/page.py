@@ -8,8 +8,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 from pydantic import ValidationError
+from streamlit.delta_generator import DeltaGenerator
 
 from gsvis.app.address import sync_address
+from gsvis.app.interruption import interruptible
 from gsvis.app.lessons import controls, worksheet_panel
 from gsvis.app.lessons.controls import slide_html
 from gsvis.app.lessons.progress import Progress
@@ -17,7 +19,7 @@ from gsvis.app.player import Event, show_player
 from gsvis.app.session_state import open_in_explorer
 from gsvis.app.state import visitor_state
 from gsvis.app.text import literal
-from gsvis.app.widgets import busy
+from gsvis.app.widgets import busy, plain_errors
 from gsvis.errors import InputError
 from gsvis.lessons.course import Course, load_course
 from gsvis.lessons.slide import STYLE, SlideText, view_of
@@ -51,37 +53,60 @@ def page() -> None:
 
 
 def _slide(progress: Progress, course: Course) -> None:
-    step, revealed, workspace = progress.step, progress.slide.revealed, progress.session.workspace
     # The player has the same position on every slide, or it would drop out of full screen.
     with st.container(key="lesson"):
         top, main, footer = (st.container(key=f"lesson-{key}") for key in ("top", "main", "footer"))
     with top:
         (worksheet_panel.header if progress.worksheet else controls.menu)(progress)
         controls.navigation(progress)
+        for problem in course.problems:
+            st.warning(literal(problem))
+        place_of_text = st.empty()
     try:
-        with busy(), errors_in(f"{progress.lesson.file_name}: step {progress.slide.index + 1}"):
-            run = step.run(workspace.spec, revealed)
-            text = SlideText.of(step, revealed, workspace.spec)
-            verdict = _verdict(progress, text)
-            view = _view(progress, text, verdict)
+        with busy():
+            _, text, view = _contents(progress)
     except InputError as error:
-        top.error(literal(str(error)))
+        place_of_text.error(literal(str(error)))
         return
+    with main:
+        _player_and_text(progress, _page_inputs(progress), place_of_text)
+    if not progress.slide.revealed:
+        with top:
+            controls.answer_controls(progress, text)
+    with footer:
+        _footer(progress, text, view)
+
+
+def _contents(progress: Progress) -> tuple[Run, SlideText, View]:
+    step, revealed, spec = progress.step, progress.slide.revealed, progress.session.spec
+    with errors_in(f"{progress.lesson.file_name}: step {progress.slide.index + 1}"):
+        run, text = step.run(spec, revealed), SlideText.of(step, revealed, spec)
+        return run, text, _view(progress, text, _verdict(progress, text))
+
+
+@st.fragment
+def _player_and_text(progress: Progress, page_inputs: object, place: DeltaGenerator) -> None:
+    """A fragment, so that a class's many moves of the sliders rerun no more than this."""
+    if _page_inputs(progress) != page_inputs:
+        st.rerun()
+    progress.save()
+    step, revealed, workspace = progress.step, progress.slide.revealed, progress.session.workspace
 
     def preview(events: Sequence[Event]) -> Run:
         return step.run(reduce(Workspace.after, events, workspace).spec, revealed)
 
-    with main:
+    with plain_errors(), interruptible():
+        run, text, view = _contents(progress)
         previews = preview if progress.has_controls else None
         show_player(run, view, "lesson-player", progress.handle, previews)
-    with top:
-        for problem in course.problems:
-            st.warning(literal(problem))
-        slide_html(text.text_html(verdict))
-        if not revealed:
-            controls.answer_controls(progress, text)
-    with footer:
-        _footer(progress, text, view)
+        with place:
+            slide_html(text.text_html(_verdict(progress, text)))
+
+
+def _page_inputs(progress: Progress) -> object:
+    """What the page outside the fragment depends on, and the player can change."""
+    can_reset = progress.session.history.can_undo
+    return progress.slide, progress.worksheet, can_reset, _step_by_step_link(progress)
 
 
 def _invalid_lesson(course: Course, name: str, progress: Progress) -> None:

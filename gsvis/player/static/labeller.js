@@ -1,25 +1,25 @@
 function w(n){return n.normalize("NFKD").replace(/\p{M}/gu,"").toLowerCase().replace(/_/g," ").trim()}function b(n){let t=`\
  ${n} `;return new Set(Array.from({length:t.length-1},(e,s)=>t.slice(s,s+2)))}function x(n,t){let[e,s]=[b(n),b(t)];return 2*
-[...e].filter(i=>s.has(i)).length/(e.size+s.size)}function S(n,t){let e=w(t),s=i=>{let r=w(i);return r===e?i===t.trim()?
+[...e].filter(i=>s.has(i)).length/(e.size+s.size)}function A(n,t){let e=w(t),s=i=>{let r=w(i);return r===e?i===t.trim()?
 5:4:r.startsWith(e)?3:e.split(/\s+/).every(h=>r.includes(h))?2:x(r,e)};return n.map(i=>({name:i,score:s(i)})).filter(({score:i})=>i>=
-.5).sort((i,r)=>r.score-i.score).map(({name:i})=>i)}function v(n,t){let e=S(n,t),s=e.find(r=>r.toLowerCase()===t.toLowerCase()),
+.5).sort((i,r)=>r.score-i.score).map(({name:i})=>i)}function v(n,t){let e=A(n,t),s=e.find(r=>r.toLowerCase()===t.toLowerCase()),
 i=e.filter(r=>r!==s).slice(0,8);return[{name:s??t,key:"",isNew:s===void 0},...i.map(r=>({name:r,key:""}))]}function y(n,t){
 if(n.every(i=>/^\d$/.test(i)))return n.map(i=>({name:i,key:i}));let e=n.length<=9?n:[...new Set([...t,...n])].slice(0,9),
 s=n.some(i=>/^[-+]?\d/.test(i));return e.map((i,r)=>({name:i,key:s?"":`${r+1}`}))}function o(n,t={},...e){let s=document.createElement(n);for(let[i,r]of Object.entries(t))s.setAttribute(i,`${r}`);return s.
 append(...e),s}var d=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
-this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{}}send(t){t.type===
-"set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push({...t,number:++this.count}),
-this.onEvent(t),this.transmit&&!this.inFlight&&!f(t)&&(this.inFlight=!0,this.awaitsPicture=t.type==="set"||t.type==="lab\
-el",this.awaitsPicture?this.timer=setTimeout(()=>this.flush(),250):this.flush()),this.onChange()}pendingValue(t){return this.
-pending.filter(e=>e.type==="set").find(e=>e.name===t)?.value}acknowledge([t,e]=["",0]){t===this.client&&(this.pending=this.
-pending.filter(s=>s.number>e||f(s)))}onPicture(){this.awaitsPicture&&requestAnimationFrame(()=>setTimeout(()=>this.awaitsPicture&&
-this.flush()))}flush(){clearTimeout(this.timer),this.awaitsPicture=!1;let t=this.pending.filter(e=>!f(e));this.inFlight=
-t.length>0,this.inFlight&&(this.transmit?.({client:this.client,events:t,details:this.details,time:Date.now()}),this.timer=
-setTimeout(()=>this.flush(),2e4))}};function f(n){return"preview"in n}var A=100;function C({parentElement:n,data:t,setTriggerValue:e}){n.labeller?.root.isConnected||(n.labeller=new m(n,t)),n.
+this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
+()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
+{...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!f(t)&&(this.inFlight=!0,this.awaitsPicture=t.
+type==="set"||t.type==="label",this.awaitsPicture?this.timer=setTimeout(()=>this.flush(),250):this.flush()),this.onChange()}pendingValue(t){
+return this.pending.filter(e=>e.type==="set").find(e=>e.name===t)?.value}acknowledge([t,e]=["",0]){t===this.client&&(this.
+pending=this.pending.filter(s=>s.number>e||f(s)))}onPicture(){this.awaitsPicture&&requestAnimationFrame(()=>setTimeout(()=>this.
+awaitsPicture&&this.flush()))}flush(){clearTimeout(this.timer),this.awaitsPicture=!1;let t=this.pending.filter(e=>!f(e));
+this.inFlight=t.length>0,this.inFlight&&(this.transmit?.({client:this.client,events:t,details:this.details,time:Date.now()}),
+this.timer=setTimeout(()=>this.flush(),2e4))}};function f(n){return"preview"in n}var S=100;function C({parentElement:n,data:t,setTriggerValue:e}){n.labeller?.root.isConnected||(n.labeller=new m(n,t)),n.
 labeller.events.transmit=s=>e("message",s),n.labeller.receive(t)}var m=class{constructor(t,e){this.data=e,this.events=new d(
 ()=>{}),this.queue=[],this.answered=[],this.newClasses=[],this.cursor=null,this.drawn=void 0,this.item=o("div",{class:"g\
 v-item","aria-live":"polite"}),this.list=o("div",{class:"gv-choices",role:"group","aria-label":"Classes"}),this.search=o(
-"input",{type:"text","aria-label":"Class",autocomplete:"off",maxlength:A}),this.search.addEventListener("input",()=>{this.
+"input",{type:"text","aria-label":"Class",autocomplete:"off",maxlength:S}),this.search.addEventListener("input",()=>{this.
 cursor=null,this.draw()}),this.skipButton=this.button("\u2192","Skip",()=>this.answer(null)),this.undoButton=this.button(
 "\u2190","Undo",()=>this.undo()),this.status=o("small",{role:"status"}),this.root=o("div",{class:"gv-labeller","data-tes\
 tid":"gsvis-labeller"},this.item,o("div",{class:"gv-answer"},this.search,this.list),o("footer",{},this.undoButton,this.skipButton,

@@ -7,16 +7,16 @@ currentColor",e="0 0 16 16"){let s=m("span",{class:"gv-icon","aria-hidden":"true
 "><path fill="${t}" d="${r}"/></svg>`,s}function ct(r,t,e){return m("table",{class:r},m("tr",{},...t.map(s=>m("th",{scope:"\
 col"},s))),...e.map(s=>m("tr",{},...s.map(i=>m("td",{},i)))))}function wt(r,t){let e=m("i",{style:`width:${100*Math.abs(
 r)}%;background:${t}`});return m("span",{class:"gv-bar"},e)}function rt(r){let t=r.split(/_\{(.*?)\}/).map((e,s)=>s%2?m(
-"sub",{},e):e);return m("span",{class:"gv-formula"},...t)}function Q(r,t){let e=r.getContext("2d",t);if(!e||!("fillRect"in
+"sub",{},e):e);return m("span",{class:"gv-formula"},...t)}function Y(r,t){let e=r.getContext("2d",t);if(!e||!("fillRect"in
 e))throw new Error("The browser gave no 2-D canvas.");return e}var Ci={uint8:Uint8Array,uint16:Uint16Array,int16:Int16Array,uint32:Uint32Array,float32:Float32Array,float64:Float64Array},
 Mt=class{previous=[];unpack(t){let e=4+new DataView(t.buffer,t.byteOffset).getUint32(0,!0),s=[],i=JSON.parse(new TextDecoder().
 decode(t.subarray(4,e)),(n,o)=>{if(!o?.$array)return o;let[a,l,h,c]=o.$array,u=this.previous[s.length]??new Uint8Array,d=h||
 c<u.length?new Uint8Array(c+h):u;return d!==u&&(d.set(u.subarray(0,c)),d.set(t.subarray(e+l,e+l+h),c)),s.push(d),new Ci[a](
-d.buffer)});return this.previous=s,{...i,byteLength:s.reduce((n,{length:o})=>n+o,e)}}};function F(r,t){let e=0;for(;e+1<
-r.length&&r[e+1]<=t;)e++;return e}function vs(r){return new Float32Array(Uint32Array.of(r<<16).buffer)[0]}function xs(r,t,e){
+d.buffer)});return this.previous=s,{...i,byteLength:s.reduce((n,{length:o})=>n+o,e)}}};function H(r,t){let e=0;for(;e+1<
+r.length&&r[e+1]<=t;)e++;return e}function bs(r){return new Float32Array(Uint32Array.of(r<<16).buffer)[0]}function xs(r,t,e){
 let s=r.reached.length,i=[];for(let n=0;n<r.depth;n++){let o=(t*r.depth+n)*s+e;r.topClasses[o]!==255&&i.push([r.topClasses[o],
 r.probabilities[o]/255])}return Ie(r,i)}function Ie(r,t){if(r.classes.length===2&&t.length){let[e,s]=t[0];t.push([r.classes[0]+
-r.classes[1]-e,1-s])}return t}function U(r,t){let e=r.reached.length,s=F(r.steps,t)*r.depth*e;return r.topClasses.subarray(
+r.classes[1]-e,1-s])}return t}function U(r,t){let e=r.reached.length,s=H(r.steps,t)*r.depth*e;return r.topClasses.subarray(
 s,s+e)}function Bt(r,t){let e=1/r.classes.length;return Math.max(t/255-e,0)/(1-e)}function I(r,t,e){return Math.min(Math.max(r,t),e)}function ks([r,t],e){let s=!1;return e.forEach(([i,n],o)=>{let[a,l]=e[(o+
 1)%e.length];n>t!=l>t&&r<i+(t-n)*(a-i)/(l-n)&&(s=!s)}),s}function At(r,t,e){let s=(t-r)/Math.max(e,1),i=10**Math.floor(Math.
 log10(s)),n=i*([1,2,5].find(a=>a*i>=s*.999)??10),o=Math.ceil(r/n);return Array.from({length:Math.floor(t/n)-o+1},(a,l)=>(o+
@@ -38,11 +38,11 @@ f*u)**2),l[1]>i!=h[1]>i&&d<p*c/u&&(o=-o)}return o*Math.sqrt(n)}}var N={play:"M4 
 1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z",close:"M4 3l4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4-4-4z"};var zt=class{constructor(t){this.state=t,this.dismissed="",this.text=m("span");let e=S(P(N.close),"Dismiss the message",
 ()=>{this.dismissed=this.key,this.refresh()});this.element=m("div",{class:"gv-alert",role:"alert",hidden:""},this.text,e)}get key(){
 let{alert:t,alert_key:e}=this.state.run.view;return`${e} ${t}`}refresh(){let{alert:t}=this.state.run.view;this.key!==this.
-dismissed&&(this.dismissed=""),A(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function Y(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
-t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}function _(r,t=1){return`${(100*r).toFixed(t)}%`}var Li=new Intl.
-NumberFormat("en",{maximumSignificantDigits:12});function $(r){return Li.format(r)}function R(r,t){let e=[...r];return e.
-length<=t?r:(e.splice(t>>1,e.length-t+1,"\u2026"),e.join(""))}function Es(r){return r>=2**127?"above 1e38":r?Y(r,2):"bel\
-ow 1e\u221238"}var Cs=15,$s=20,Ti=6,Ft=class{constructor(t,e=null){this.rowTitle=t,this.onChoose=e,this.table=m("table",{class:"gv-conf\
+dismissed&&(this.dismissed=""),A(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function Z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
+t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}function R(r,t=1){return`${(100*r).toFixed(t)}%`}var Li=new Intl.
+NumberFormat("en",{maximumSignificantDigits:12});function $(r){return Li.format(r)}function _(r,t){let e=[...r];return e.
+length<=t?r:(e.splice(t>>1,e.length-t+1,"\u2026"),e.join(""))}function Es(r){return r>=2**127?"above 1e38":r?Z(r,2):"bel\
+ow 1e\u221238"}var Cs=15,$s=20,Ti=6,Ht=class{constructor(t,e=null){this.rowTitle=t,this.onChoose=e,this.table=m("table",{class:"gv-conf\
 usion","aria-label":"Confusion matrix"}),this.mistakes=m("ol",{class:"gv-mistakes","aria-label":"The commonest mistakes"}),
 this.element=m("div",{class:"gv-confusion-parts"},this.table,this.mistakes),this.builtKey="",this.cells=[]}show(t,e,s=null){
 JSON.stringify(t)!==this.builtKey&&this.build(t),this.builtKey=JSON.stringify(t),this.listMistakes(t,e,s);let i=e.map(n=>n.
@@ -51,74 +51,74 @@ reduce((o,a)=>o+a,0));for(let{cell:n,element:o}of this.cells){let[a,l]=n,h=e[a][
 s ${t[a]} predicted as ${t[l]??"no class"}`,o.ariaLabel=o.title,o.style.setProperty("--gv-shade",`${h&&8+62*(h/i[a])**.6}\
 %`),this.onChoose&&(o.ariaPressed=`${c}`,o.tabIndex=h?0:-1)}}listMistakes(t,e,s){let{onChoose:i,mistakes:n}=this;if(n.hidden=
 t.length<=$s,n.hidden)return;let o=([h,c])=>e[h][c],l=this.cells.map(({cell:h})=>h).filter(h=>h[0]!==h[1]&&o(h)).sort((h,c)=>o(
-c)-o(h)).slice(0,Ti).map(h=>{let[c,u]=h.map(f=>R(t[f]??"no class",24)),d=`${$(o(h))} \xD7 ${c} \u2192 ${u}`;if(!i)return m(
+c)-o(h)).slice(0,Ti).map(h=>{let[c,u]=h.map(f=>_(t[f]??"no class",24)),d=`${$(o(h))} \xD7 ${c} \u2192 ${u}`;if(!i)return m(
 "li",{},d);let p=S(d,"Light these points",()=>i(h));return D(p,`${h}`==`${s}`),m("li",{},p)});n.replaceChildren(...l)}build(t){
-let e=t.length>Cs,s=e||t.length>3&&t.some(({length:l})=>l>3),i=(l,h)=>m("th",{scope:h,title:l},m("span",{},R(l,e?22:14)));
+let e=t.length>Cs,s=e||t.length>3&&t.some(({length:l})=>l>3),i=(l,h)=>m("th",{scope:h,title:l},m("span",{},_(l,e?22:14)));
 this.cells=[];let n=t.map((l,h)=>{let c=[...t.keys(),t.length].map(u=>this.newCell([h,u]));return m("tr",{},i(l,"row"),...c)}),
 o=m("td",{class:"gv-corner"},`${this.rowTitle} \u2193`,m("br"),"predicted \u2192"),a=[...t,"none"].map(l=>i(l,"col"));this.
 table.replaceChildren(m("tr",{},o,...a),...n),this.table.classList.toggle("gv-upright",s),this.table.classList.toggle("g\
 v-large",e),this.table.classList.toggle("gv-nameless",t.length>$s)}newCell(t){let{onChoose:e}=this,s=m(e?"button":"div",
 t[0]===t[1]?{class:"gv-right"}:{});return e&&s.addEventListener("click",()=>e(t)),this.cells.push({cell:t,element:s}),m(
 "td",{},s)}};var q=class{size={minWidth:21,share:.42};allFigures=[];constructor(t,e){this.state=t,this.element=m("div",{class:`gv-row\
- gv-${e}`,hidden:""})}get figures(){return this.allFigures.filter(t=>!t.element.hidden)}refresh(){}draw(){}};function Z(r,t,e){
-return m("section",{class:`gv-figure gv-${r}`},m("header",{},...t),e)}var bt=class{constructor(t,e,s){this.tiles=e,this.
+ gv-${e}`,hidden:""})}get figures(){return this.allFigures.filter(t=>!t.element.hidden)}refresh(){}draw(){}};function J(r,t,e){
+return m("section",{class:`gv-figure gv-${r}`},m("header",{},...t),e)}var vt=class{constructor(t,e,s){this.tiles=e,this.
 page=0,this.pager=S("",s,()=>{this.page++,t.changed()}),this.element=m("div",{class:"gv-tiles"},...e.map(i=>i.element))}show(t){
 let{tiles:e,pager:s}=this,i=Math.ceil(t.length/e.length)||1;this.page%=i;let n=t.slice(this.page*e.length).slice(0,e.length);
 return e.forEach((o,a)=>{o.index=n[a]??0,o.element.hidden=a>=n.length}),this.element.style.setProperty("--gv-tiles",`${n.
 length}`),s.hidden=i===1,A(s,`${this.page+1}/${i} \u203A`),n}};function Oi(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
-s:n]++}),i}var Ht=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
+s:n]++}),i}var Ft=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
 ""}refresh(){let{state:t,cards:e}=this;for(let s of e.splice(t.panels.length))s.element.remove();for(;e.length<t.panels.
 length;)e.push(new Ne(t,e.length)),this.element.append(e[e.length-1].element)}draw(){let t=`${this.state.version} ${this.
 state.runCount} ${this.state.timeline.step}`;if(t!==this.drawnKey)for(let e of this.cards)e.draw();this.drawnKey=t}},Ne=class{constructor(t,e){
-this.state=t,this.index=e,this.matrix=new Ft("true",i=>{let n=t.chosenCell?.panel===e&&`${t.chosenCell.cell}`==`${i}`;t.
+this.state=t,this.index=e,this.matrix=new Ht("true",i=>{let n=t.chosenCell?.panel===e&&`${t.chosenCell.cell}`==`${i}`;t.
 chosenCell=n?null:{panel:e,cell:i},t.changed()}),this.title=m("strong"),this.summary=m("span",{class:"gv-summary"}),this.
 crossing=S("Show edges","Show the edges that join different classes",()=>t.toggleLayer("crossing"));let s=[m("div",{class:"\
-gv-group"},this.crossing),this.title,this.summary];this.element=Z("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
+gv-group"},this.crossing),this.title,this.summary];this.element=J("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
 let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(A(this.
 title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,A(this.summary,a===void 0?
-"":`${_(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=U(o,e.step);this.
-matrix.show(t.classes.map(({name:h})=>h),Oi(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function Re({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function vt({names:r,rows:t,givenGraph:e},s){let i=R(r[s]??
+"":`${R(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=U(o,e.step);this.
+matrix.show(t.classes.map(({name:h})=>h),Oi(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function _e({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function bt({names:r,rows:t,givenGraph:e},s){let i=_(r[s]??
 $(t[s]+1),60);return`${e?"Node":"Point"} ${i}`}function Ls({texts:r}){if(!r)return[];let t=new TextDecoder;return Array.
-from(r.starts.subarray(1),(e,s)=>t.decode(Re(r,s)))}function ut({texts:r,pictures:t,greys:e},s){let i={};r&&(i.excerpt=new TextDecoder().
-decode(Re(r,s)));let n=t&&Re(t,s);if(n?.length){let o=n[0]===137?"png":"jpeg",a=Array.from(n,l=>String.fromCharCode(l)).
+from(r.starts.subarray(1),(e,s)=>t.decode(_e(r,s)))}function ut({texts:r,pictures:t,greys:e},s){let i={};r&&(i.excerpt=new TextDecoder().
+decode(_e(r,s)));let n=t&&_e(t,s);if(n?.length){let o=n[0]===137?"png":"jpeg",a=Array.from(n,l=>String.fromCharCode(l)).
 join("");i.picture=`data:image/${o};base64,${btoa(a)}`}if(e){let[o,a]=e.shape;i.image=Array.from({length:o},(l,h)=>{let c=(s*
 o+h)*a;return[...e.values.subarray(c,c+a)]})}return i}function tt({picture:r,image:t},e){let s=`Image ${e+1}`;if(r)return[
 m("img",{class:"gv-thumbnail",src:r,alt:s})];if(!t)return[];let[i,n]=[t[0].length,t.length],o=m("canvas",{class:"gv-thum\
-bnail",width:i,height:n,role:"img","aria-label":s}),a=Uint8ClampedArray.from(t.flat().flatMap(l=>[l,l,l,255]));return Q(
+bnail",width:i,height:n,role:"img","aria-label":s}),a=Uint8ClampedArray.from(t.flat().flatMap(l=>[l,l,l,255]));return Y(
 o).putImageData(new ImageData(a,i),0,0),[o]}function at({excerpt:r}){return r?[m("div",{class:"gv-excerpt",title:r,dir:"\
 auto"},r)]:[]}function z(r){return`rgb(${r&255},${r>>8&255},${r>>16&255})`}function xt(r,t,e){let s=256-e,i=Math.imul(r&16711935,s)+Math.
 imul(t&16711935,e)>>>8,n=(r&65280)*s+(t&65280)*e>>>8;return i&16711935|n&65280}function C(r,t,e){return xt(r,t,Math.round(
 256*e))}function dt(r){let[t,e,s]=r.startsWith("#")?(r.match(/\w\w/g)??[]).map(i=>Number.parseInt(i,16)):(r.match(/[\d.]+/g)??[]).
-map(Number);return t|e<<8|s<<16}function _e(r){let t=getComputedStyle(r),[e,s]=[t.backgroundColor,t.color].map(dt);return{
+map(Number);return t|e<<8|s<<16}function Re(r){let t=getComputedStyle(r),[e,s]=[t.backgroundColor,t.color].map(dt);return{
 background:e,foreground:s,gridLine:C(e,s,.08),neutral:C(e,s,.34),muted:C(e,s,.66),accent:dt(t.caretColor),font:t.fontFamily,
 fontSize:Number.parseFloat(t.fontSize)}}var De=["#5a3d9e","#3868a8","#21918c","#55b85c","#d9c520"].map(dt),Et=Uint32Array.from({length:256},(r,t)=>{let e=t/256*
 (De.length-1);return C(De[Math.floor(e)],De[Math.floor(e)+1],e%1)});function Be(r,t,e,{low:s,high:i},n){let o=t.fontSize,
 [a,l,h]=[(2+10.5*n)*o,4.6*o,.35*o],c={size:.75,halo:t.background};for(let p=0;p<16;p++){let f=`M${a+p*l/16} ${h}h${l/16+
-.5}v${.7*o}h${-l/16-.5}Z`;r.fill(f,Et[17*p])}let u=h+1.3*o;r.text(Y(s,2),a,u,t.muted,c),r.text(Y(i,2),a+l,u,t.muted,{...c,
-align:"end"});let d={bold:!0,halo:t.background};r.text(e,a+l+5,h+.35*o,t.foreground,d)}var ze=6,Ii=250,Fe=8,He=16,Ge=3810528;function Ke(r,t,e,s){t.layers.has("regions")&&e.regions&&e.recording&&Ni(r,t,e.regions,
+.5}v${.7*o}h${-l/16-.5}Z`;r.fill(f,Et[17*p])}let u=h+1.3*o;r.text(Z(s,2),a,u,t.muted,c),r.text(Z(i,2),a+l,u,t.muted,{...c,
+align:"end"});let d={bold:!0,halo:t.background};r.text(e,a+l+5,h+.35*o,t.foreground,d)}var ze=6,Ii=250,He=8,Fe=16,Ge=3810528;function Ke(r,t,e,s){t.layers.has("regions")&&e.regions&&e.recording&&Ni(r,t,e.regions,
 e.recording,s),t.run.hasAxes&&Pi(r,t,s)}function qe(r,t,e,{positions:s,radius:i}){let{layers:n}=t;n.has("density")&&e.rho&&
-Ri(r,t,e.rho.levels,s,i),!(!t.showsEdges||!e.edges)&&(e.edges.colours?Di(r,e.edges,e.edges.colours.levels,s):(!n.has("cr\
-ossing")||n.has("edges")||n.has("direction"))&&_i(r,t,e.edges,s,i),n.has("crossing")&&t.run.truth&&Bi(r,e.edges,t.run.truth,
+_i(r,t,e.rho.levels,s,i),!(!t.showsEdges||!e.edges)&&(e.edges.colours?Di(r,e.edges,e.edges.colours.levels,s):(!n.has("cr\
+ossing")||n.has("edges")||n.has("direction"))&&Ri(r,t,e.edges,s,i),n.has("crossing")&&t.run.truth&&Bi(r,e.edges,t.run.truth,
 s))}function Os({run:r,xy:t,layers:e,theme:s},{edges:i,rho:n},{radius:o}){return[t,r.truth,n,i,o,s,[...e]]}function Pi(r,{
 theme:t,run:e},s){let{width:i,height:n}=s,[o,a]=s.toData([0,0]),[l,h]=s.toData([i,n]),c=Ts(o,l,i/80,e.units[0]),u=Ts(h,a,
-n/55,e.units[1]),d=[...c.map(([v])=>`M${Math.round(s.x(v))+.5} 0V${n}`),...u.map(([v])=>`M0 ${Math.round(s.y(v))+.5}H${i}`)];
-r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(v=>R(v,24)),w=.7*t.fontSize;
-for(let[v,b]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Y(b,5),s.x(v)+3,n-w,p,f);for(let[v,b]of u.filter(
-([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Y(b,5),4,s.y(v)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
+n/55,e.units[1]),d=[...c.map(([b])=>`M${Math.round(s.x(b))+.5} 0V${n}`),...u.map(([b])=>`M0 ${Math.round(s.y(b))+.5}H${i}`)];
+r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(b=>_(b,24)),w=.7*t.fontSize;
+for(let[b,v]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(v,5),s.x(b)+3,n-w,p,f);for(let[b,v]of u.filter(
+([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Z(v,5),4,s.y(b)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
 muted,f)}function Ts(r,t,e,[s,i]){return At(s+i*r,s+i*t,e).map(o=>[(o-s)/i,o])}function Ni(r,{theme:t,colours:e},s,i,n){
 let o=Uint32Array.from(s.topClasses,(a,l)=>{let h=Bt(i,s.probabilities[l]);return a===255?t.background:C(t.background,e[a],
-.06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function Ri(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
-i};for(let o=0;o<Fe;o++){let a=C(t.background,t.foreground,.03+.55*(o/Fe)**1.6);e.forEach((l,h)=>{Math.floor(l*Fe/256)===
-o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function _i(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
+.06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function _i(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
+i};for(let o=0;o<He;o++){let a=C(t.background,t.foreground,.03+.55*(o/He)**1.6);e.forEach((l,h)=>{Math.floor(l*He/256)===
+o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function Ri(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
 from({length:ze},()=>[]),u=a&&e.has("direction"),d=s.givenGraph?I((Ii/o.length)**.3,.35,1.3):1;o.forEach((p,f)=>{let g=c[Math.
-floor(p*ze/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[v,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,v,b);let x=u?Math.hypot(v-y,b-w):
-0;if(x<2*h+7)return;let[M,E]=[(v-y)/x,(b-w)/x],k=(O,L=0)=>[v-O*M-L*E,b-O*E+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
+floor(p*ze/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[b,v]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,b,v);let x=u?Math.hypot(b-y,v-w):
+0;if(x<2*h+7)return;let[M,E]=[(b-y)/x,(v-w)/x],k=(O,L=0)=>[b-O*M-L*E,v-O*E+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
 h+8,O))}),c.forEach((p,f)=>{let g=f/(ze-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
-function Di(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:He},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
+function Di(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:Fe},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],d=a.has(u*2**16+c)?.5:1,[p,f]=[n[2*c],n[2*c+1]],g=[p+d*(n[2*u]-p),
-f+d*(n[2*u+1]-f)];o[Math.floor(l*He/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(He-1)],1.3)})}function Bi(r,{
+f+d*(n[2*u+1]-f)];o[Math.floor(l*Fe/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(Fe-1)],1.3)})}function Bi(r,{
 rows:t,columns:e},s,i){let n=[];t.forEach((o,a)=>{let l=e[a];s[o]!==s[l]&&n.push(i[2*o],i[2*o+1],i[2*l],i[2*l+1])}),r.segments(
-n,Ge,I(30/Math.sqrt(n.length),.15,2.5))}var zi=9,Fi=1886453;function Ue(r){return C(r.background,Fi,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
+n,Ge,I(30/Math.sqrt(n.length),.15,2.5))}var zi=9,Hi=1886453;function Ue(r){return C(r.background,Hi,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
 {recording:a,rho:l,edges:h}=i.panels[e],c=i.rows.length;this.state=t,this.recording=a,this.positions=new Float32Array(2*
 c),this.labelled=[];for(let w=0;w<c;w++)this.positions[2*w]=s.x(t.xy[2*w]+i.origin[0]),this.positions[2*w+1]=s.y(t.xy[2*
 w+1]+i.origin[1]),i.given[w]>=0&&this.labelled.push(w);this.rhoLevels=t.layers.has("rho")?l?.levels:void 0;let u=Math.sqrt(
@@ -133,7 +133,7 @@ new Map,this.names=null,this.groupNames=null,this.thumbnails=null}positionOf(t){
 t+1]]}litAt(t,e){let{run:s,selection:i,chosenCell:n,rowName:o,focusedClass:a}=this.state;if(i.length&&this.state.tool===
 "find"){let c=new Set(i);return u=>c.has(u)}let l=o==="diagnosis"&&n&&s.panels[n.panel]?.recording;if(l){let[c,[u,d]]=[U(
 l,e),n.cell],p=d<s.classes.length?d:255;return f=>s.given[f]<0&&s.truth?.[f]===u&&c[f]===p}if(a===null||!t)return null;let h=U(
-t,e);return c=>h[c]===a}coloursAt(t,e){let{state:s}=this,i=F(t.steps,e),n=this.coloursByStep.get(e);if(n)return n;this.coloursByStep.
+t,e);return c=>h[c]===a}coloursAt(t,e){let{state:s}=this,i=H(t.steps,e),n=this.coloursByStep.get(e);if(n)return n;this.coloursByStep.
 size>3&&this.coloursByStep.clear();let o=t.reached.length,[a,l]=[i*t.depth*o,(t.steps.length-1)*o],{neutral:h}=s.theme,c=this.
 litAt(t,e),u=new Uint32Array(o);for(let d=0;d<o;d++){let p=t.topClasses[a+d];if(c&&!c(d))u[d]=this.greyed;else if(this.rhoLevels)
 u[d]=Et[this.rhoLevels[d]];else if(p===255)u[d]=c?s.theme.foreground:h;else if(c)u[d]=s.colours[p];else{let f=(t.topScores[i*
@@ -153,17 +153,17 @@ positionOf(h);t.mark(this.errorHalo,c,u,n.background),t.mark(this.error,c,u,a[l]
 theme:n}=this.state,o=Ue(n),a=i.panels.flatMap(l=>l.recording?[U(l.recording,s)]:[]);U(e,s).forEach((l,h)=>{let c=0;for(let u of a)
 u[h]!==255&&(c+=u[h]===l?1:-1);l===255||c>0||t.mark(this.disagreement,this.positions[2*h],this.positions[2*h+1],o)})}pointAt([
 t,e],s){let{positions:i}=this,{given:n}=this.state.run,o=null,a=s+this.radius;for(let l=0;l<n.length;l++){let h=i[2*l]-t,
-c=i[2*l+1]-e,u=Math.sqrt(h*h+c*c)-(n[l]>=0?.6*this.labelledFill.radius:0);u<a&&([o,a]=[l,u])}return o}};function J(r,t){if(r===t)return!0;if(!r||!t||typeof r!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(r))return ArrayBuffer.
-isView(t)&&r.buffer===t.buffer;let[e,s]=[Object.values(r),Object.values(t)];return e.length===s.length&&e.every((i,n)=>J(
-i,s[n]))}var Hi=20,Is="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
+c=i[2*l+1]-e,u=Math.sqrt(h*h+c*c)-(n[l]>=0?.6*this.labelledFill.radius:0);u<a&&([o,a]=[l,u])}return o}};function V(r,t){if(r===t)return!0;if(!r||!t||typeof r!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(r))return ArrayBuffer.
+isView(t)&&r.buffer===t.buffer;let[e,s]=[Object.values(r),Object.values(t)];return e.length===s.length&&e.every((i,n)=>V(
+i,s[n]))}var Fi=20,Is="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
 colour:i,shape:n}=r.classes[t],o=P(e?K("star",8,8.5,8):K(n,8,8.5,5),i);return m("span",{class:"gv-tag"},o,m("span",{},s))}
 var Gt=class{constructor(t){this.state=t,this.builtKey="",this.entries=[],this.heading=m("small"),this.classes=m("div",{
 class:"gv-legend",role:"group","aria-label":"Classes"}),this.key=m("small",{class:"gv-key"}),this.element=m("div",{class:"\
 gv-legends"},this.heading,this.classes,this.key)}refresh(){let{run:t,selectedClass:e,tool:s}=this.state,i=JSON.stringify(
 t.classes);i!==this.builtKey&&this.classes.replaceChildren(...t.classes.map((h,c)=>this.classButton(c))),this.builtKey=i;
 let n=s==="spray"?e??0:e;this.classes.querySelectorAll("button").forEach((h,c)=>{D(h,c===n)});let o=t.panels.some(({recording:h})=>h),
-a=t.classes.length>Hi?` (${t.classes.length}; scroll)`:"";A(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
-has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=Gi(this.state,o);J(l,this.entries)||this.key.
+a=t.classes.length>Fi?` (${t.classes.length}; scroll)`:"";A(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
+has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=Gi(this.state,o);V(l,this.entries)||this.key.
 replaceChildren(...l.map(h=>$t(...h))),this.entries=l}classButton(t){let{state:e}=this,s=S(B(e.run,t),`Class ${e.run.classes[t].
 name}`,()=>{e.selectedClass=e.selectedClass===t?null:t,e.highlightedClass=null,e.changed()}),i=n=>()=>{e.highlightedClass=
 n,e.changed()};return s.addEventListener("mouseenter",i(t)),s.addEventListener("mouseleave",i(null)),s}};function $t(r,t,e){
@@ -172,7 +172,7 @@ o=z(e.neutral),a=i?o:z(e.muted),l=i&&(t.has("edges")||t.has("direction"));return
 "circle",4),i?"no class yet":"no label",a],[l,Is,"edge to a neighbour",o],[t.has("crossing")&&r.truth,Is,"edge between c\
 lasses",z(Ge)],[i&&t.has("errors")&&r.truth,n("x",5),"wrong"],[i&&t.has("disagreements"),n("circle",7),"other panels dis\
 agree",z(Ue(e))],[r.panels.some(({recording:c})=>c?.unreached),n("ring",4),"unreached: no path from a star"]].flatMap(([
-c,...u])=>c?[u]:[])}function Ps(r,t,e){return m("div",{class:"gv-bar-row"},r,wt(t,e),_(t,0))}var We=200;function Ns(r){return r.normalize("NFKD").replace(/\p{M}/gu,"").toLowerCase()}function Ki(r,t,e){let s=Ns(r).
+c,...u])=>c?[u]:[])}function Ps(r,t,e){return m("div",{class:"gv-bar-row"},r,wt(t,e),R(t,0))}var We=200;function Ns(r){return r.normalize("NFKD").replace(/\p{M}/gu,"").toLowerCase()}function Ki(r,t,e){let s=Ns(r).
 split(/\s+/).filter(Boolean);if(!s.length)return[];let i=Number(r.replace(/[#,]/g,""))-1;return[...e.keys()].filter(n=>e[n]===
 i||s.every(o=>t[n]?.includes(o)))}var Kt=class extends q{size={minWidth:26,share:.42};constructor(t){super(t,"find"),this.
 searched={sources:[],texts:[]},this.selection=t.selection,this.field=m("input",{type:"text","aria-label":"Search",autocomplete:"\
@@ -181,14 +181,14 @@ null,t.select(t.matches??[])}),this.count=m("strong",{role:"status"}),this.menu=
 ive"}),this.menuKey="",this.apply=S("Label all","Give this label to all listed points",()=>t.label(t.selection,Number(this.
 menu.value))),this.labelling=m("div",{class:"gv-group"},this.menu,this.apply),this.list=m("ul",{class:"gv-body gv-list",
 tabindex:0,"aria-label":"Found points"}),this.listKey="",this.note=m("small",{},"A star marks a given label. The other c\
-lasses are predictions."),this.element.append(Z("found",[this.field,this.count,this.labelling,this.note],this.list))}texts(){
+lasses are predictions."),this.element.append(J("found",[this.field,this.count,this.labelling,this.note],this.list))}texts(){
 let{items:t,names:e,rows:s}=this.state.run,i=[t.texts?.bytes.buffer,`${e}`];if(i.some((n,o)=>n!==this.searched.sources[o])){
 let n=Ls(t),o=Array.from(s,(a,l)=>Ns(`${e[l]??""} ${n[l]??""}`));this.searched={sources:i,texts:o}}return this.searched.
 texts}refresh(){let{run:t,selection:e,tools:s}=this.state;!this.state.matches&&this.field.value.trim()&&(this.field.value=
 "");let i=t.items.texts?"Search the texts":t.names.length?"Search the names":"";this.field.placeholder=i||"A point's num\
 ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";A(this.
 count,e.length?n:o),this.note.hidden=!e.length,this.labelling.hidden=!e.length||!s.includes("label");let a=t.classes.map(
-({name:c})=>R(c,24));if(`${a}`!==this.menuKey){let c=a.map((u,d)=>m("option",{value:d},u));this.menu.replaceChildren(...c,
+({name:c})=>_(c,24));if(`${a}`!==this.menuKey){let c=a.map((u,d)=>m("option",{value:d},u));this.menu.replaceChildren(...c,
 m("option",{value:-1},"(no label)"))}this.menuKey=`${a}`,e!==this.selection&&(this.menu.value=`${this.commonestClass()}`),
 this.selection=e;let l=e.slice(0,We),h=`${t.run} ${t.progress} ${e.length} ${l} ${l.map(c=>t.given[c])}`;h!==this.listKey&&
 (this.listKey=h,this.list.replaceChildren(...l.map(c=>this.entry(c))),e.length>We&&this.list.append(m("li",{},`and ${$(e.
@@ -196,7 +196,7 @@ length-We)} more`)))}classOf(t){let{given:e,panels:s}=this.state.run;return e[t]
 1/0)[t]:255}commonestClass(){let{classes:t,truth:e}=this.state.run,s=t.map(()=>0);for(let i of this.state.selection.map(
 n=>e?.[n]??this.classOf(n)))i in s&&s[i]++;return s.indexOf(Math.max(...s))}entry(t){let{state:e}=this,{run:s}=e,i=this.
 classOf(t),n=i===255?"":B(s,i,s.given[t]>=0),o=s.truth?.[t]??i,a=o===i?[]:[m("small",{},"truly"),B(s,o)],l=ut(s.items,t),
-h=m("small",{},vt(s,t)),c=m("li",{},...tt(l,s.rows[t]),h,n,...a,...at(l)),u=d=>()=>{e.hovered=d,e.redraw()};return c.addEventListener(
+h=m("small",{},bt(s,t)),c=m("li",{},...tt(l,s.rows[t]),h,n,...a,...at(l)),u=d=>()=>{e.hovered=d,e.redraw()};return c.addEventListener(
 "pointerenter",u(t)),c.addEventListener("pointerleave",u(null)),c}};var Ve=.75,et=class r{constructor(t,e,s,i){this.theme=t,this.box=e,this.xRange=s,this.yRange=i}static filling({state:{theme:t},
 width:e,height:s},i,n){let o=t.fontSize,a={left:3.4*o,top:.7*o,right:e-o,bottom:s-1.6*o};return new r(t,a,i,n)}x(t){let[
 {left:e,right:s},[i,n]]=[this.box,this.xRange];return e+(t-i)/(n-i||1)*(s-e)}y(t){let[{top:e,bottom:s},[i,n]]=[this.box,
@@ -204,7 +204,7 @@ this.yRange];return s-(t-i)/(n-i||1)*(s-e)}valueAtX(t){let[{left:e,right:s},[i,n
 (s-e)*(n-i)}line(t){let e=t.filter(([,s])=>!Number.isNaN(s));return G(e.map(([s,i])=>[this.x(s),this.y(i)]))}paintX(t,e,s=!1){
 let{theme:i,box:n,xRange:o}=this,a=i.fontSize,l=n.bottom+.85*a,h=s?o[1]-o[0]:1/0;for(let c of At(...o,Math.min((n.right-
 n.left)/(4*a),h)))if(this.x(c)<n.right-(e?.42*e.length+1.4:0)*a){let u=$(c);t.text(u,this.x(c),l,i.muted,{align:"center",
-size:Ve})}t.text(e,n.right,l,i.muted,{align:"end",size:Ve})}paintY(t,e=s=>Y(s,2,this.yRange[1]<.01)){let{theme:s,box:i,yRange:n}=this,
+size:Ve})}t.text(e,n.right,l,i.muted,{align:"end",size:Ve})}paintY(t,e=s=>Z(s,2,this.yRange[1]<.01)){let{theme:s,box:i,yRange:n}=this,
 o=(i.bottom-i.top)/(1.8*s.fontSize);for(let a of n[1]>n[0]?At(...n,o):[n[0]]){let l=this.y(a);t.stroke(`M${i.left} ${l}H${i.
 right}`,a?s.gridLine:s.neutral),t.text(e(a),i.left-6,l,s.muted,{align:"end",size:Ve})}}paintTitle(t,e,s=!1){let{theme:i,
 box:n}=this,o=s?n.right:n.left+4;t.text(e,o,n.top+.4*i.fontSize,i.muted,{align:s?"end":"start",halo:i.background})}};var je,qt=class{fill(t,e){}stroke(t,e,s=1){}mark(t,e,s,i){this.fill(K(t.shape,e,s,t.radius),i)}segments(t,e,s){for(let i=0;i<
@@ -214,7 +214,7 @@ Object.assign(this.context,{strokeStyle:z(e),lineWidth:s,lineJoin:"round"}),this
 new Path2D(t))}text(t,e,s,i,{align:n="start",size:o=.85,bold:a=!1,halo:l}={}){let{context:h,theme:c}=this,u=`${a?600:400}\
  ${o*c.fontSize}px ${c.font}`;u!==this.font&&(h.font=u),this.font=u,Object.assign(h,{textAlign:n,textBaseline:"middle",fillStyle:z(
 i)}),l!==void 0&&(Object.assign(h,{strokeStyle:z(l),lineWidth:4,lineJoin:"round"}),h.setLineDash([]),h.strokeText(t,e,s)),
-h.fillText(t,e,s)}cells(t,{columns:e,rows:s},i){je??=Q(new OffscreenCanvas(1,1),{willReadFrequently:!0});let n=Object.assign(
+h.fillText(t,e,s)}cells(t,{columns:e,rows:s},i){je??=Y(new OffscreenCanvas(1,1),{willReadFrequently:!0});let n=Object.assign(
 je.canvas,{width:e,height:s}),o=new Uint8ClampedArray(t.map(a=>a|4278190080).buffer);je.putImageData(new ImageData(o,e),
 0,0),this.context.save(),this.context.scale(1,-1),this.context.drawImage(n,i.x,-i.y-i.height,i.width,i.height),this.context.
 restore()}image(t,{x:e,y:s,width:i,height:n}){this.context.drawImage(t,e,s,i,n)}},kt=class extends qt{constructor(t){super(),
@@ -230,17 +230,17 @@ none"}))}};function lt(r,t){let e=document.createElementNS("http://www.w3.org/20
 t))e.setAttribute(s,`${i}`);return e}var Lt=3,qi=30;function Ut(r,t){let e=URL.createObjectURL(r);m("a",{href:e,download:t}).click(),setTimeout(()=>URL.revokeObjectURL(
 e),6e4)}function Xe({run:r},t,e){let s=r.sliders.filter(({value:n,used:o})=>o&&n!=="auto").map(({name:n,value:o})=>`${n}${o}`);
 return`${["gsvis",...[r.name.replace(/\.\w+$/,""),...t].map(n=>(n.toLowerCase().match(/[\p{L}\p{N}]+/gu)??[]).join("-").
-slice(0,qi)),...s].filter(Boolean).join("-")}.${e}`}function Rs({state:r,element:t,kind:e,title:s},i){let n=[...r.root.querySelectorAll(
+slice(0,qi)),...s].filter(Boolean).join("-")}.${e}`}function _s({state:r,element:t,kind:e,title:s},i){let n=[...r.root.querySelectorAll(
 `.gv-${e}`)],o=n.length>1?`${n.indexOf(t)+1}`:"",a=[e,o,s.textContent,`step ${r.timeline.step}`];return Xe(r,a,i)}function Tt(r){
 return Math.round(2*r.state.theme.fontSize)}function Qe(r,t){let{background:e,foreground:s,muted:i}=r.state.theme,n=Tt(r);
 t.fill(`M0 ${-n}H${r.width}V0H0Z`,e),t.text(r.title.textContent,8,-n/2,s,{size:1,bold:!0}),t.text(r.status.textContent,r.
-width-8,-n/2,i,{align:"end"})}function _s(r,t){r.clear(t),r.paint(t),Qe(r,t)}function Ds(r){let t=Tt(r),e=m("canvas",{width:Lt*
-r.width,height:Lt*(r.height+t)}),s=Q(e);s.setTransform(Lt,0,0,Lt,0,Lt*t),_s(r,new it(s,r.state.theme));let i=Rs(r,"png");
-e.toBlob(n=>n&&Ut(n,i))}function Bs(r){let t=Tt(r),[e,s]=[r.width,r.height+t],i=new kt(r.state.theme);_s(r,i);let n=lt("\
+width-8,-n/2,i,{align:"end"})}function Rs(r,t){r.clear(t),r.paint(t),Qe(r,t)}function Ds(r){let t=Tt(r),e=m("canvas",{width:Lt*
+r.width,height:Lt*(r.height+t)}),s=Y(e);s.setTransform(Lt,0,0,Lt,0,Lt*t),Rs(r,new it(s,r.state.theme));let i=_s(r,"png");
+e.toBlob(n=>n&&Ut(n,i))}function Bs(r){let t=Tt(r),[e,s]=[r.width,r.height+t],i=new kt(r.state.theme);Rs(r,i);let n=lt("\
 svg",{width:e,height:s,viewBox:`0 ${-t} ${e} ${s}`});n.append(i.group);let o=new XMLSerializer().serializeToString(n);Ut(
-new Blob([o],{type:"image/svg+xml"}),Rs(r,"svg"))}var V=class{constructor(t,e){this.state=t,this.kind=e,this.width=0,this.height=0,this.ratio=1,this.drawnKey=[],this.title=
+new Blob([o],{type:"image/svg+xml"}),_s(r,"svg"))}var j=class{constructor(t,e){this.state=t,this.kind=e,this.width=0,this.height=0,this.ratio=1,this.drawnKey=[],this.title=
 m("strong"),this.summary=m("span",{class:"gv-summary"}),this.status=m("span",{class:"gv-status"}),this.canvas=m("canvas",
-{role:"img",tabindex:0}),this.context=Q(this.canvas,{willReadFrequently:!0}),this.header=m("header",{},this.status,this.
+{role:"img",tabindex:0}),this.context=Y(this.canvas,{willReadFrequently:!0}),this.header=m("header",{},this.status,this.
 title,this.summary);let s=S(P(N.enlarge),"Enlarge this panel",()=>{D(s,this.element.classList.toggle("gv-enlarged"))});this.
 actions=m("div",{class:"gv-actions"},S("PNG","Save this panel as PNG",()=>Ds(this)),S("SVG","Save this panel as SVG",()=>Bs(
 this)),s);let i=S(P(N.more),"Buttons of this panel",()=>{i.ariaExpanded=`${i.ariaExpanded!=="true"}`});i.className="gv-m\
@@ -249,7 +249,7 @@ gv-figure gv-${e}`},this.header,n),new ResizeObserver(([{contentRect:o}])=>{this
 floor(o.height),t.redraw()}).observe(n)}describe(t,e,s){t!==this.title.textContent&&this.canvas.setAttribute("aria-label",
 t),A(this.title,t),A(this.summary,e),A(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
 t,s&&[e,s],this.state.camera.bounds]}draw(){let{canvas:t,width:e,height:s}=this;if(e<20||s<20)return!1;this.ratio=Math.min(
-devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(J(i,this.drawnKey))return!0;this.drawnKey=
+devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(V(i,this.drawnKey))return!0;this.drawnKey=
 i;let[n,o]=[Math.round(e*this.ratio),Math.round(s*this.ratio)];return(t.width!==n||t.height!==o)&&(Object.assign(t,{width:n,
 height:o}),Object.assign(t.style,{width:`${e}px`,height:`${s}px`})),this.context.setTransform(this.ratio,0,0,this.ratio,
 0,0),this.paintScreen(new it(this.context,this.state.theme)),!0}paintScreen(t){this.clear(t),this.paint(t)}clear(t){t.fill(
@@ -269,8 +269,8 @@ void 0?"":"ew-resize"}key({key:t,shiftKey:e}){let{model:s,hasManyClasses:i,densi
 !s.stops.length)return;(t==="ArrowUp"||t==="ArrowDown")&&this.index++,this.index=i?n:this.index%s.classes.length;let o={
 ArrowLeft:-1,ArrowRight:1}[t],a=this.stepOf(this.index);o&&this.send(a+o*Math.max(.15*a,1),!1)}send(t,e){let{model:s,timeline:i}=this.
 state,n=this.chosen.set(s.classes[this.index],I(Math.round(t),1,this.figure.end));i.seek(1/0),this.state.setSwitch("stop\
-_at",[...n],e)}reset(){this.state.setSwitch("stop_at",[])}};var Wi=[1.5,1,1,1];function Vi({run:r,model:t},e){let s=R(r.classes[t.classes[e]].name,12);if(t.classes.length>2)return`\
-L(${s})`;let i=e?"\u2212":"+";return s===i?`L${i}`:`L${i} (${s})`}var Vt=class extends V{constructor(t){super(t,"curves"),
+_at",[...n],e)}reset(){this.state.setSwitch("stop_at",[])}};var Wi=[1.5,1,1,1];function Vi({run:r,model:t},e){let s=_(r.classes[t.classes[e]].name,12);if(t.classes.length>2)return`\
+L(${s})`;let i=e?"\u2212":"+";return s===i?`L${i}`:`L${i} (${s})`}var Vt=class extends j{constructor(t){super(t,"curves"),
 this.axes=et.filling(this,[0,1],[0,1]),this.input=new Wt(this),this.more=S("Slope","Add the slope, the second difference\
  and the accuracy",()=>t.toggleLayer("bend")),this.reset=S("Reset stop","Stop at the inflection again",()=>this.input.reset()),
 this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopKey=$t(K("ring",8,8,6),"stop"),this.key=m(
@@ -280,16 +280,16 @@ ensity at other classes' stars, bends down.":"L, its median density at other cla
 "Generative model: stopping curves",`A class stops where ${s}`,""),this.reset.hidden=!this.input.canDrag||!this.input.chosen.
 size,D(this.more,e.has("bend")),A(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
 timeline:e}=this.state;return[t,e.step,e.fade,e.index===e.last,[...this.input.chosen]]}series(t,e){let{curveSteps:s}=this.
-state.model,i=s.subarray(0,F(s,this.end)+1);return Array.from(i,(n,o)=>[n,t[e*s.length+o]])}get end(){let{model:t,hasManyClasses:e,
+state.model,i=s.subarray(0,H(s,this.end)+1);return Array.from(i,(n,o)=>[n,t[e*s.length+o]])}get end(){let{model:t,hasManyClasses:e,
 densityIndex:s,layers:i}=this.state,n=e?t.stops.slice(s,s+1):t.stops;return!n.length||i.has("bend")&&!e?t.end:Math.max(...n.
-flatMap(({end:o,step:a})=>[o,a]))}placeOf(t,e){let{curves:s,curveSteps:i}=this.state.model,[n,o]=[this.series(s,t),F(i,Math.
+flatMap(({end:o,step:a})=>[o,a]))}placeOf(t,e){let{curves:s,curveSteps:i}=this.state.model,[n,o]=[this.series(s,t),H(i,Math.
 min(e,this.end))],[[a,l],[h,c]]=[n[o],n[o+1]??n[o]],u=l+(h>a?(c-l)*(e-a)/(h-a):0);return[this.axes.x(e),this.axes.y(u)]}get order(){
 let t=[...this.state.model.classes.keys()];return[...t.filter(e=>!this.standsOut(e)),...t.filter(e=>this.standsOut(e))]}standsOut(t){
 let{model:e,focusedClass:s,hasManyClasses:i,densityIndex:n}=this.state;return i?t===n:s===null||s===e.classes[t]}colourOf(t){
 let{model:e,colours:s,theme:i}=this.state,n=s[e.classes[t]];return this.standsOut(t)?n:C(i.background,n,.35)}paint(t){let{
 model:e,theme:s,timeline:i,layers:n}=this.state,o=et.filling(this,[0,this.end],[0,1]),{top:a,bottom:l}=o.box,h=Wi.slice(
-0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,v)=>w+v,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let v={
-...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,v,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
+0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,b)=>w+b,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let b={
+...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,b,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
 filter(y=>this.standsOut(y)||!this.state.hasManyClasses);if(this.axes=d(0,[0,1.12*zs(p.flatMap(y=>this.series(e.curves,y)))]),
 this.axes.paintY(t),h.length>1){this.paintDifferences(t,d(1,[-.15,1]),"slope",e.slopes,p),this.paintDifferences(t,d(2,[-1,
 1]),"second difference",e.bends,p),e.accuracy&&this.paintAccuracy(t,d(3,[0,1]),e.accuracy);for(let y of e.stops.length?p:
@@ -309,16 +309,16 @@ t.mark({shape:c,radius:4.6*a},u,d,f?l:o.background)}paintDifferences(t,e,s,i,n){
 left} ${e.y(0)}H${e.box.right}`,o.neutral),t.text("0",e.box.left-6,e.y(0),o.muted,{align:"end",size:.75});let[a,l]=e.yRange,
 h=a===-l?.5:1;for(let c of n){let u=this.series(i,c),d=zs(u)||1,p=u.map(([f,g])=>[f,Math.max(Math.sign(g)*Math.abs(g/d)**
 h,a)]);t.stroke(e.line(p),this.colourOf(c),1.6)}e.paintTitle(t,s,!0)}paintAccuracy(t,e,s){let i=s.filter(([a])=>a<=this.
-end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map(([,a])=>a)),1],e.paintY(t,a=>_(a,0));let o=i.
+end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map(([,a])=>a)),1],e.paintY(t,a=>R(a,0));let o=i.
 map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.foreground,1.6),e.paintTitle(t,"accuracy",
-!0)}};function zs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Fs=.3;function Hs(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
-s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Fs*d))),
-g=(M,E)=>(M-n/2)*h+(E-o/2)*c,y=(M,E,k=a[E*n+M])=>[t/2+f*((M-n/2)*c-(E-o/2)*h),e/2-f*(g(M,E)*u+(k/255-.05)*Fs*p*d)],{theme:w}=i,
-v=C(w.background,w.foreground,.04),b=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${G(b)}Z`,v),r.stroke(`${G(b)}\
+!0)}};function zs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Hs=.3;function Fs(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
+s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Hs*d))),
+g=(M,E)=>(M-n/2)*h+(E-o/2)*c,y=(M,E,k=a[E*n+M])=>[t/2+f*((M-n/2)*c-(E-o/2)*h),e/2-f*(g(M,E)*u+(k/255-.05)*Hs*p*d)],{theme:w}=i,
+b=C(w.background,w.foreground,.04),v=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${G(v)}Z`,b),r.stroke(`${G(v)}\
 Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let E=0;E<n-1;E++){let k=M*n+E,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
 ...O)>1&&x.push({column:E,row:M,z:O,depth:g(E,M)})}for(let{column:M,row:E,z:k}of x.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
-k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],j=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
-X=`${G([y(M,E),y(M+1,E),y(M+1,E+1),y(M,E+1)])}Z`;r.fill(X,j),r.stroke(X,C(j,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
+Q=`${G([y(M,E),y(M+1,E),y(M+1,E+1),y(M,E+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -327,33 +327,33 @@ o,height:n*o}}},ji=[1,33,800];function Gs({deltaY:r,deltaMode:t,ctrlKey:e}){let 
 this.dataBounds}get zoom(){return(this.dataBounds[2]-this.dataBounds[0])/(this.bounds[2]-this.bounds[0])}holds(t){return t.
 every((e,s)=>s<2?e>=this.bounds[s]:e<=this.bounds[s])}zoomBy(t,e){let[s,i,n,o]=this.bounds,a=e??[(s+n)/2,(i+o)/2];(t>1?this.
 zoom>1e3:this.zoom<.001)||this.transform((l,h)=>a[h]+(l-a[h])/t)}panBy(t){this.transform((e,s)=>e+t[s])}transform(t){this.
-userBounds=this.bounds.map((e,s)=>t(e,s%2))}};var Xi=500,Ye={ArrowLeft:[-20,0],ArrowRight:[20,0],ArrowUp:[0,-20],ArrowDown:[0,20]},Xt=class extends V{constructor(t,e){
+userBounds=this.bounds.map((e,s)=>t(e,s%2))}};var Xi=500,Ye={ArrowLeft:[-20,0],ArrowRight:[20,0],ArrowUp:[0,-20],ArrowDown:[0,20]},Xt=class extends j{constructor(t,e){
 super(t,"density"),this.index=0,this.angles=e,this.canvas.addEventListener("pointermove",s=>{s.buttons&&this.turn(s.movementX,
 s.movementY)}),this.canvas.addEventListener("keydown",s=>{s.shiftKey&&s.key in Ye&&this.turn(Ye[s.key][0],Ye[s.key][1])})}get isSurface(){
 return this.state.layers.has("surface")}turn(t,e){this.isSurface&&(this.angles.azimuth+=t/100,this.angles.elevation=I(this.
 angles.elevation+e/100,.1,1.5),this.state.redraw())}cacheKey(){let{azimuth:t,elevation:e}=this.angles,{model:s,timeline:i}=this.
 state;return[s,this.index,this.isSurface?[i.step,t,e]:super.cacheKey()]}draw(){let{run:t,model:e,timeline:s}=this.state,
-i=e.priors[F(e.steps,s.step)][this.index],n=R(t.classes[e.classes[this.index]].name,48);return this.describe(`p(x | ${n}\
+i=e.priors[H(e.steps,s.step)][this.index],n=_(t.classes[e.classes[this.index]].name,48);return this.describe(`p(x | ${n}\
 )`,"",`prior ${i.toFixed(2)}`),super.draw()}heightsAt(t){let{steps:e,classes:s,grid:i,heights:n}=this.state.model,o=i.columns*
-i.rows,a=(F(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:e,run:{origin:s,rows:i}}=this.state,n=Math.
+i.rows,a=(H(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:e,run:{origin:s,rows:i}}=this.state,n=Math.
 ceil(i.length/Xi),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=Math.round(t.x(e[2*l]+s[0])),c=Math.round(
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
 state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length:256},(M,E)=>{let k=1.3*(E/255)**.6;return k<
-1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Hs(t,this,l,p,d);else{let[M,E]=[
-this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((j,X)=>xt(d[j],d[M[X]],E)),O=this.height-i.fontSize,
+1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Fs(t,this,l,p,d);else{let[M,E]=[
+this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],E)),O=this.height-i.fontSize,
 L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,y=g?f?.byRule:f?.step;if(!f||n.step<y)return;let w=this.
-width/i.fontSize,v=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,b=w>15&&!g?`: ${f.reason}`:"",x=this.height-
-.8*i.fontSize;t.text(v+b,6,x,i.muted,{halo:i.background})}};var Qt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
-this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{}}send(t){t.type===
-"set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push({...t,number:++this.count}),
-this.onEvent(t),this.transmit&&!this.inFlight&&!Ze(t)&&(this.inFlight=!0,this.awaitsPicture=t.type==="set"||t.type==="la\
-bel",this.awaitsPicture?this.timer=setTimeout(()=>this.flush(),250):this.flush()),this.onChange()}pendingValue(t){return this.
-pending.filter(e=>e.type==="set").find(e=>e.name===t)?.value}acknowledge([t,e]=["",0]){t===this.client&&(this.pending=this.
-pending.filter(s=>s.number>e||Ze(s)))}onPicture(){this.awaitsPicture&&requestAnimationFrame(()=>setTimeout(()=>this.awaitsPicture&&
-this.flush()))}flush(){clearTimeout(this.timer),this.awaitsPicture=!1;let t=this.pending.filter(e=>!Ze(e));this.inFlight=
-t.length>0,this.inFlight&&(this.transmit?.({client:this.client,events:t,details:this.details,time:Date.now()}),this.timer=
-setTimeout(()=>this.flush(),2e4))}};function Ze(r){return"preview"in r}var Yt=class{constructor(t,e){let s=({bounds:n})=>Math.max(n[2]-n[0],n[3]-n[1]),i=s(e)/s(t);this.from=t.xy.map(n=>n*i),this.
+width/i.fontSize,b=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,v=w>15&&!g?`: ${f.reason}`:"",x=this.height-
+.8*i.fontSize;t.text(b+v,6,x,i.muted,{halo:i.background})}};var Qt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
+this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
+()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
+{...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!Ze(t)&&(this.inFlight=!0,this.awaitsPicture=
+t.type==="set"||t.type==="label",this.awaitsPicture?this.timer=setTimeout(()=>this.flush(),250):this.flush()),this.onChange()}pendingValue(t){
+return this.pending.filter(e=>e.type==="set").find(e=>e.name===t)?.value}acknowledge([t,e]=["",0]){t===this.client&&(this.
+pending=this.pending.filter(s=>s.number>e||Ze(s)))}onPicture(){this.awaitsPicture&&requestAnimationFrame(()=>setTimeout(
+()=>this.awaitsPicture&&this.flush()))}flush(){clearTimeout(this.timer),this.awaitsPicture=!1;let t=this.pending.filter(
+e=>!Ze(e));this.inFlight=t.length>0,this.inFlight&&(this.transmit?.({client:this.client,events:t,details:this.details,time:Date.
+now()}),this.timer=setTimeout(()=>this.flush(),2e4))}};function Ze(r){return"preview"in r}var Yt=class{constructor(t,e){let s=({bounds:n})=>Math.max(n[2]-n[0],n[3]-n[1]),i=s(e)/s(t);this.from=t.xy.map(n=>n*i),this.
 start=performance.now()}positions(t){let e=(performance.now()-this.start)/900;if(e>=1||t.length!==this.from.length)return null;
 let s=e*e*(3-2*e);return this.from.map((i,n)=>i+s*(t[n]-i))}};var Zt=["diagnosis","suggestion","priors","eigenvectors"],Je=["edges-e","edges-g","edges-s","crossing"],Ks=["edges","dir\
 ection",...Je],qs=["edges-e","edges-g","edges-s","priors","plots","walkers","suggestion","eigenvectors"];function ts(r){
@@ -361,7 +361,7 @@ return r==="bend"||Zt.includes(r)}function Us(r){return ts(r)?[...Zt,"bend"]:Je.
 wantedStep=1/0,this.complete=!0,this.looping=!1,this.secondsAtEnd=0}get last(){return this.steps.length-1}get index(){return Math.
 floor(this.position)}get step(){return this.steps[this.index]}get nextStep(){return this.steps[Math.min(this.index+1,this.
 last)]}get fade(){return this.position-this.index}get framesPerSecond(){return this.speed*I(this.last/10,1,Qi)}setSteps(t,e=!0){
-let{fade:s}=this;this.steps=t,this.complete=e,this.position=Math.min(F(t,this.wantedStep)+s,this.last)}seek(t){this.playing=
+let{fade:s}=this;this.steps=t,this.complete=e,this.position=Math.min(H(t,this.wantedStep)+s,this.last)}seek(t){this.playing=
 !1,this.looping=!1,this.position=I(t,0,this.last),this.wantedStep=t>0&&t>=this.last?1/0:this.step}play(){this.index===this.
 last&&this.seek(0),this.playing=this.last>0||!this.complete,this.playing||this.seek(1/0)}toggle(){this.playing?this.seek(
 this.index):this.play()}changeSpeed(t){this.speed=Ot[I(Ot.indexOf(this.speed)+t,0,Ot.length-1)]}advance(t){this.position=
@@ -400,7 +400,7 @@ null,this.glide=s?null:new Yt(t,i)):(o||l||e||this.drawing)&&this.restart(!t,s),
 this.matches,this.chosenCell,this.glide]=[[],null,null,null],this.awaitsDrawing=this.eventQueue.pending.some(({type:c})=>St.
 includes(c))),this.xy=this.glide?.positions(i.xy)??i.xy}invalidateIfChanged(t){let{xy:e,truth:s,classes:i,bounds:n,axes:o,
 units:a,names:l,items:h,view:c,why:u,suggestion:d}=this.run,p=this.eventQueue.pending.filter(({type:g})=>g.startsWith("l\
-abel")),f=[[e,s,t,p,i,n,o,a,l,h,u,d],[c.marked,c.switches.run_on,[...this.layers],this.tool,this.rowName]];J(f,this.common)||
+abel")),f=[[e,s,t,p,i,n,o,a,l,h,u,d],[c.marked,c.switches.run_on,[...this.layers],this.tool,this.rowName]];V(f,this.common)||
 this.version++,this.common=f}restart(t,e){let{start:s,height:i}=this.run.view;this.camera.userBounds=null,this.timeline.
 seek(s==="first"?0:1/0),s==="play"&&!e&&this.timeline.play(),this.timeline.looping=t&&this.timeline.playing&&!i}recordAccuracy({
 withoutLabels:t,panels:e,given:s},i){if(t!==i?.withoutLabels&&this.accuracyHistory.clear(),e.some(({waiting:o,recording:a})=>o||
@@ -423,17 +423,17 @@ rows:s}=this.run;this.hoverNeedsRegions=t&&e&&!this.drawing&&s.length<=Zi,this.r
 run:e,layers:s}=this;t.details=[...s,...this.hoverNeedsRegions?["regions"]:[]],t.transmit&&t.details.some(n=>!e.details.
 includes(n))&&this.askAgain()}askAgain(){let{eventQueue:t}=this;t.pending.some(({type:e})=>e==="details")||t.send({type:"\
 details"})}};function Ws(r){return`${r?.why?.point.row} ${r?.why?.cards.map(({walks:t})=>t?.ended.at(-1))}`}var ee=class extends q{constructor(t){super(t,"model");let e={azimuth:.4,elevation:.7},s=Array.from({length:es-1},()=>new Xt(
-t,e));this.tiles=new bt(t,s,""),this.surface=S("3-D","Show the densities as surfaces; drag to turn them",()=>t.toggleLayer(
+t,e));this.tiles=new vt(t,s,""),this.surface=S("3-D","Show the densities as surfaces; drag to turn them",()=>t.toggleLayer(
 "surface")),this.menu=m("select",{"aria-label":"The class whose density is shown"}),this.menuKey="",this.menu.addEventListener(
 "change",()=>{t.densityClass=Number(this.menu.value),t.selectedClass=null,t.changed()}),this.summary=m("span",{class:"gv\
 -summary"});let i=[m("div",{class:"gv-group"},this.menu,this.surface),m("strong",{},"Generative model: class-conditional\
- densities"),this.summary];this.densities=Z("densities",i,this.tiles.element),this.curves=new Vt(t),this.allFigures=[...s,
+ densities"),this.summary];this.densities=J("densities",i,this.tiles.element),this.curves=new Vt(t),this.allFigures=[...s,
 this.curves],this.element.append(this.densities,this.curves.element)}refresh(){let{run:t,layers:e,hasManyClasses:s}=this.
 state,{model:i}=t,n=!!i&&e.has("bend")&&t.view.curves;if(this.size=n?{minWidth:34,share:.56}:{minWidth:21,share:.42},this.
 element.classList.toggle("gv-with-differences",n),this.curves.element.hidden=!i||!t.view.curves,this.menu.hidden=!i||!s,
 this.surface.hidden=!i,D(this.surface,e.has("surface")),A(this.summary,i?"A strong colour marks where a class is likely.":
 "They appear once two classes have a labelled point."),!i)return void this.tiles.show([]);this.tiles.show(s?[this.state.
-densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a=>[a,R(t.classes[a].name,30)]);`${o}`!==
+densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a=>[a,_(t.classes[a].name,30)]);`${o}`!==
 this.menuKey&&this.menu.replaceChildren(...o.map(([a,l])=>m("option",{value:a},`${l}`))),this.menuKey=`${o}`,this.menu.selectedIndex=
 this.state.densityIndex}};var Ji="textarea, [contenteditable], [role=grid], [role=dialog], dialog, [role=listbox], [role=combobox][aria-expanded=t\
 rue], select:open, .gv-body[tabindex]",tn="input:is([type=text], [type=number], :not([type])):not([role=combobox])",en="\
@@ -469,7 +469,7 @@ nvectors"?an:e&&ln(e),n=Object.entries(rn).filter(([,[a]])=>this.state.tools.inc
 ...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
 symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??
 ""))]),m("dt",{},"Keys"),m("dd",{},js))}};function Xs({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
-min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,v=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(v,1)),
+min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,b=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(b,1)),
 columns:p,beside:u,width:n&&!u?h:Math.min(h,p*y),height:Math.min(c,f*(u?1.12*g+4.2*e:w))}}).reduce((p,f)=>f.score>=p.score?
 f:p);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?
 l:a}var ne=class{constructor(t){this.state=t,this.drawnKey="";let{timeline:e}=t,s=i=>()=>{i(),t.redraw()};this.play=S(P(N.play),
@@ -483,7 +483,7 @@ speed:a,steps:l}=t,{progress:h}=this.state.run,c=`${s} ${n} ${l[n]} ${o} ${a} ${
 drawnKey=c,e.dataset.playing!==`${o}`&&(this.play.replaceChildren(P(o?N.pause:N.play)),this.play.ariaLabel=o?"Pause":"Pl\
 ay",this.play.title=`${this.play.ariaLabel} (Space)`),this.scrubber.max=`${n}`,this.scrubber.valueAsNumber=i,this.scrubber.
 ariaValueText=`step ${s}`,this.speed.value=`${a}`,A(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
-F(l,h.step)/(n+1);this.scrubber.classList.toggle("gv-unfinished",u!==null),this.scrubber.style.setProperty("--computed",
+H(l,h.step)/(n+1);this.scrubber.classList.toggle("gv-unfinished",u!==null),this.scrubber.style.setProperty("--computed",
 `${100*(u??1)}%`);for(let d of this.element.querySelectorAll(":scope > :is(button, input)"))d.toggleAttribute("disabled",
 !n);Object.assign(e.dataset,{step:s,playing:o})}};var oe=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=S("Present","Full screen, with large ty\
 pe (F)",()=>this.set(!this.on)),t.addEventListener("fullscreenchange",()=>document.fullscreenElement||this.set(!1))}set(t){
@@ -494,35 +494,35 @@ e?.waiting?i?.setAttribute("data-progress","Computing\u2026"):s===null?i?.remove
 "data-progress",`Computing step ${$(s+1)}\u2026`)}var re=class extends q{size={minWidth:28,share:.42};constructor(t){super(t,"model gv-priors"),this.plot=new ss(t),this.allFigures=
 [this.plot],this.body=m("div",{class:"gv-body gv-stacks"});let e=[m("strong",{},"Class priors"),m("span",{class:"gv-summ\
 ary"},"Eq. 9 counts the regression as one more label, and Bayes' rule uses the result.")];this.element.append(this.plot.
-element,Z("prior-table",e,this.body))}refresh(){let{run:t}=this.state,{classes:e,regression:s,labels:i,used:n,truth:o}=this.
+element,J("prior-table",e,this.body))}refresh(){let{run:t}=this.state,{classes:e,regression:s,labels:i,used:n,truth:o}=this.
 state.regression,a=Object.entries({"The regression":s,"The labels' proportions":i,"The priors (Eq. 9)":n,...o&&{"The tru\
-e proportions":o}}),l=(h,c)=>{let{name:u,colour:d}=t.classes[e[c]],p=`width:${100*h}%;--gv-hue:${d}`,f=h<.07?"":_(h,h<.14?
-0:1);return m("span",{style:p,title:`${u}: ${_(h)}`},f)};this.body.replaceChildren(...a.flatMap(([h,c])=>[m("span",{},h),
-m("div",{},...c.map(l))]))}},ss=class extends V{constructor(t){super(t,"regression"),this.describe("Generative model: th\
+e proportions":o}}),l=(h,c)=>{let{name:u,colour:d}=t.classes[e[c]],p=`width:${100*h}%;--gv-hue:${d}`,f=h<.07?"":R(h,h<.14?
+0:1);return m("span",{style:p,title:`${u}: ${R(h)}`},f)};this.body.replaceChildren(...a.flatMap(([h,c])=>[m("span",{},h),
+m("div",{},...c.map(l))]))}},ss=class extends j{constructor(t){super(t,"regression"),this.describe("Generative model: th\
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
-state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(b=>1.08*Math.max(...b)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
-"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(b=>[b,b]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
-find(b=>b.generative)?.recording,w=y?U(y,1/0):[],v=a*(l.length>600?1.4:2.2);l.forEach((b,x)=>{let[M,E,k]=[p.x(c[x]),p.y(
-h[x]),w[b]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:v},M,E,n[k]??i.neutral),b===o&&t.mark({shape:"ring",radius:8},
+state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(v=>1.08*Math.max(...v)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
+"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(v=>[v,v]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
+find(v=>v.generative)?.recording,w=y?U(y,1/0):[],b=a*(l.length>600?1.4:2.2);l.forEach((v,x)=>{let[M,E,k]=[p.x(c[x]),p.y(
+h[x]),w[v]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:b},M,E,n[k]??i.neutral),v===o&&t.mark({shape:"ring",radius:8},
 M,E,i.foreground)}),p.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var is=.8,hn=16,cn=900;function Zs(r,t,{width:e,height:s},i){let n=d=>[t.positions[2*d],t.positions[2*d+1]],o=[...r.keys()].
 filter(d=>{let[p,f]=n(d);return p>=0&&p<=e&&f>=0&&f<=s});if(o.length*cn>e*s)return[];let a=new Set(t.labelled),l=d=>a.has(
 d)?.8*t.labelledOutline.radius:t.radius,h=o.map(d=>{let[[p,f],g]=[n(d),l(d)];return{x:p-g,y:f-g,width:2*g,height:2*g}}),
-c=is*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=R(r[d],hn),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],v=[
+c=is*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],hn),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],b=[
 [f+y,g-c/2],[f-y-w,g-c/2],[f-w/2,g-y-c],[f-w/2,g+y]].map(([x,M])=>({x,y:M,width:w,height:c,text:p})).filter(x=>x.x>=0&&x.
-x+w<=e&&x.y>=0).filter(x=>!u.some(M=>ae(x,M))),b=v.find(x=>!h.some(M=>ae(x,M)))??v[0];b&&u.push(b)}return u.map(({text:d,
+x+w<=e&&x.y>=0).filter(x=>!u.some(M=>ae(x,M))),v=b.find(x=>!h.some(M=>ae(x,M)))??b[0];v&&u.push(v)}return u.map(({text:d,
 x:p,y:f})=>({text:d,x:p,y:f+c/2}))}function ae(r,t){return r.x<t.x+t.width&&t.x<r.x+r.width&&r.y<t.y+t.height&&t.y<r.y+r.
 height}var ns=28,un=22;function Js(r,t,e,{width:s,height:i},n){let o=Math.ceil(s/ns)+1,a=new Map,l=Math.ceil(t.length/5e3);for(let d=0;d<
 t.length;d+=l){let[p,f,g]=[e[2*d],e[2*d+1],t[d]];if(!(g in r)||p<0||p>s||f<0||f>i)continue;let w=(Math.floor(f/ns)*o+Math.
-floor(p/ns))*r.length+g,v=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:v.count+1,x:v.x+p,y:v.y+f})}let h=1.25*
+floor(p/ns))*r.length+g,b=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:b.count+1,x:b.x+p,y:b.y+f})}let h=1.25*
 n,c=new Set,u=[];for(let{label:d,count:p,x:f,y:g}of[...a.values()].sort((y,w)=>w.count-y.count)){if(c.has(d))continue;c.
-add(d);let y=R(r[d],un),w=.48*h*y.length+6,b={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
-u.some(x=>ae(b,x))||u.push(b)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var ti=9e3;function os({steps:r},t){return t**1.6*(r.length-1)}function ei(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=os(
+add(d);let y=_(r[d],un),w=.48*h*y.length+6,v={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
+u.some(x=>ae(v,x))||u.push(v)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var ti=9e3;function os({steps:r},t){return t**1.6*(r.length-1)}function ei(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=os(
 i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(p,f)=>{let[g,y]=[l,h].map(w=>i.xy[2*(w*a+p)+f]);
 return g+(y-g)*(o-l)},[u,d]=[3.2,2.2].map(p=>({shape:"circle",radius:p*s}));for(let p=0;p<a;p++){let[f,g]=[(6+11*e**6)*Math.
 sqrt(p/a),2.4*p],y=n.x(c(p,0))+f*Math.cos(g),w=n.y(c(p,1))+f*Math.sin(g);r.mark(u,y,w,t.background),r.mark(d,y,w,t.foreground)}}
 function si(r,{steps:t,ended:e,classes:s,scores:i,count:n},o,a){let l=e[o].reduce((u,d)=>u+d,0),h=a.map(u=>{let d=s.indexOf(
-u),f=[l&&e[o][d]/l,i[d]].map(g=>m("div",{},_(g),wt(g,r.classes[u].colour)));return[B(r,u,!0),...f]}),c=`step ${$(t[o])}:\
+u),f=[l&&e[o][d]/l,i[d]].map(g=>m("div",{},R(g),wt(g,r.classes[u].colour)));return[B(r,u,!0),...f]}),c=`step ${$(t[o])}:\
  ${$(l)} of ${$(n)} ended`;return ct("gv-shares",[c,"share of the walkers","share of the scores"],h)}function rs(r,t){let{layers:e,hasManyClasses:s}=t.state;dn(r,t),wn(r,t),e.has("names")&&pn(r,t),s&&fn(r,t),gn(r,t),yn(r,
 t)}function dn(r,{state:t,marks:e,viewport:s,thumbnails:i}){e.thumbnails??=i.place(e.positions,s);let{points:n,side:o}=e.
 thumbnails;if(!n.length)return;let a=e.recording&&e.coloursAt(e.recording,t.timeline.step);for(let l of n){let h=i.imageOf(
@@ -543,7 +543,7 @@ n?.colours&&Be(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function wn(r
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
 f,g])=>[s.x(f),s.y(g)],[d,p]=u(n.why.point.xy);if(c.path.length>1){let f=G(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
 f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:y}of c.neighbors){let w=G([[d,p],u(f)]);if(g!==l){r.stroke(
-w,o.foreground,.5+2*y);continue}let[v,b]=u(f);r.stroke(w+K("circle",v,b,i.radius+4),o.accent,4)}r.stroke(K("circle",d,p,
+w,o.foreground,.5+2*y);continue}let[b,v]=u(f);r.stroke(w+K("circle",b,v,i.radius+4),o.accent,4)}r.stroke(K("circle",d,p,
 i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ei(r,t,c.walks,s),i.paintLabelled(r))}var le=class{constructor(t){this.state=t,this.body=m("div"),this.element=yt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
 n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;A(s.children[0],t.label);let o=(u,d)=>d?
@@ -555,7 +555,7 @@ a),i?c:"")}},he=class{constructor(t){this.state=t,this.cause=null,this.dismissed
 s,i)});let e=S(P(N.close),"Dismiss the cause",()=>{this.dismissed=this.cause?.text??"",t.redraw()});this.element=m("div",
 {class:"gv-cause",role:"status",hidden:""},this.text,this.remedy,e)}show(t){let{run:e,eventQueue:s,drawing:i}=this.state;
 this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(A(this.text,
-t.text),A(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var bn=5,vn=5,ii=7,ni=9,as=16,xn={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},ce=class{constructor(t,e){
+t.text),A(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var vn=5,bn=5,ii=7,ni=9,as=16,xn={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},ce=class{constructor(t,e){
 this.figure=t,this.state=t.state,this.tooltip=e,this.version=0,this.pointer=null,this.press=null;let{canvas:s}=t;s.setAttribute(
 "aria-description","Shift and an arrow key pick a point; Enter acts on it."),s.addEventListener("pointerdown",i=>this.down(
 i)),s.addEventListener("pointermove",i=>this.move(i)),s.addEventListener("pointerup",i=>this.up(i)),s.addEventListener("\
@@ -565,7 +565,7 @@ if(t.button||!t.isPrimary)return;let e=[t.offsetX,t.offsetY],s=this.figure.marks
 this.figure.canvas.setPointerCapture(t.pointerId),this.pointer=e,this.press={start:e,last:e,dragged:!1,point:s,points:[]},
 this.extendStroke(this.press,e),this.repaint()}move(t){let{press:e,state:s,figure:i}=this;if(!t.isPrimary)return;let n=[
 t.offsetX,t.offsetY],o=this.pointer??n;if(this.pointer=n,!e)this.hover(i.marks.pointAt(n,6),n);else if(e.dragged||ls(n,e.
-start)>bn){if(e.dragged=!0,this.tooltip.hide(),this.isStroke()||s.tool==="find")this.strokeTo(e,n);else if(this.pointBeingMoved===
+start)>vn){if(e.dragged=!0,this.tooltip.hide(),this.isStroke()||s.tool==="find")this.strokeTo(e,n);else if(this.pointBeingMoved===
 null){let{scale:a}=i.viewport;s.camera.panBy([(o[0]-n[0])/a,(n[1]-o[1])/a])}}this.repaint()}up(t){let{press:e,pointer:s,
 pointBeingMoved:i}=this;e&&(this.isStroke()?this.sendDrawing(this.stroke(e.points)):this.state.tool==="find"?this.finishLasso(
 e):i!==null&&s?this.sendMove(i,s):!e.dragged&&e.point!==null?this.applyTool(e.point,t.shiftKey):!e.dragged&&this.state.tool===
@@ -583,7 +583,7 @@ figure.canvas.style.cursor=this.isStroke()?"crosshair":t===null?"":"pointer",thi
 let{state:s}=this;s.tool==="why"&&this.explain(t,null),s.tool==="find"&&s.select([t]),s.tool==="label"&&s.run.classes.length&&
 s.label([t],e?-1:s.nextLabel(t))}explain(t,e){let{state:s}=this;this.tooltip.hide(),s.openNeighbor=e===null?null:s.run.rows[e],
 s.eventQueue.send({type:"select",row:s.run.rows[t]}),s.changed()}openEdgeAt([t,e]){let{edges:s}=this.figure.panel;if(!s||
-!this.state.showsEdges)return;let[i,n]=[-1,vn];s.rows.forEach((o,a)=>{let[[l,h],[c,u]]=[this.positionOf(o),this.positionOf(
+!this.state.showsEdges)return;let[i,n]=[-1,bn];s.rows.forEach((o,a)=>{let[[l,h],[c,u]]=[this.positionOf(o),this.positionOf(
 s.columns[a])],d=((t-l)*(c-l)+(e-h)*(u-h))/((c-l)**2+(u-h)**2),p=Math.hypot(l+d*(c-l)-t,h+d*(u-h)-e)+d/100;d>=0&&d<=1&&p<
 n&&([i,n]=[a,p])}),i>=0&&this.explain(s.rows[i],s.columns[i])}finishLasso({dragged:t,point:e,points:s}){let{state:i,figure:n}=this;
 if(!t)return i.select(e===null?i.matches??[]:[e]);let{viewport:o}=n,a=s.map(([l,h])=>[o.x(l),o.y(h)]);i.select((i.matches??
@@ -604,27 +604,28 @@ null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(K("circ
 function ls(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
 this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
 t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:d}=this,p=Math.floor(e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-
-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||
-b>=h.length)continue}h[b]=oi(h[b],i,l[v])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
+1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let b=0;b<o.length;b++){let v=w+o[b];if(y){let x=p+a[b];if(x<0||x>=c||v<0||
+v>=h.length)continue}h[v]=oi(h[v],i,l[b])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
 4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-
 c),f=.5*a*s*Math.sqrt(1+p*p),g=Math.min(Math.max(c,u),h?o:n);for(let y=Math.max(Math.round(Math.min(c,u)),0);y+.5<g;y++){
-let w=d+p*(y+.5-c),v=Math.min(w+f,h?n:o);for(let b=Math.max(Math.floor(w-f),0);b<v;b++){let x=h?y*n+b:b*n+y,M=Math.min(b+
-1,v)-Math.max(b,w-f);i[x]=oi(i[x],e,Math.ceil(255*M))}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);
+let w=d+p*(y+.5-c),b=Math.min(w+f,h?n:o);for(let v=Math.max(Math.floor(w-f),0);v<b;v++){let x=h?y*n+v:v*n+y,M=Math.min(v+
+1,b)-Math.max(v,w-f);i[x]=oi(i[x],e,Math.ceil(255*M))}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);
 for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],
-(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Q(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
+(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
 this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
 i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
 this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
 1.4*e),i=As(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
 (n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function oi(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function kn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+coverage:Uint8Array.from(a)}}};function oi(r,t,e){if(r===0||e===255)return t|e<<24;let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(
+r,t,(e<<8)/s|0)|s<<24}function kn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,d=o===a.length-1,p=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
- label: ${_(r.baseline)}`,d&&l&&!r.progress&&"last frame: the converged result",d&&u&&`${p} outvoted by another class`,h&&
-`${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${_(n)} of edges between cl\
+ label: ${R(r.baseline)}`,d&&l&&!r.progress&&"last frame: the converged result",d&&u&&`${p} outvoted by another class`,h&&
+`${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${R(n)} of edges between cl\
 asses`].filter(Boolean).join(`
-`)}var ue=class extends V{constructor(t,e,s,i){super(t,"scatter"),this.index=e,this.thumbnails=i,this.viewport=new ht(t.
+`)}var ue=class extends j{constructor(t,e,s,i){super(t,"scatter"),this.index=e,this.thumbnails=i,this.viewport=new ht(t.
 camera.bounds,this.width,this.height),this.marks=new Ct(t,e,this.viewport),this.cache=null,this.rasteriser=new ft(0,0,1),
-this.background={key:{},context:Q(new OffscreenCanvas(1,1),{willReadFrequently:!0})},this.fullName=m("span",{class:"gv-f\
+this.background={key:{},context:Y(new OffscreenCanvas(1,1),{willReadFrequently:!0})},this.fullName=m("span",{class:"gv-f\
 ull-name"}),this.source=m("small",{class:"gv-source"}),this.form=new le(t),this.remark=m("small",{class:"gv-remark"}),this.
 cause=new he(t);let n=m("div",{class:"gv-description"},this.fullName,this.summary,this.cause.element);this.header.append(
 this.form.element,this.source,n),this.canvas.after(this.remark),this.input=new ce(this,s);let o=a=>()=>{a?t.camera.zoomBy(
@@ -635,16 +636,17 @@ state;return(e.has("disagreements")||s?t.panels:[this.panel]).map(({recording:n,
 let{hovered:t,eventQueue:e,walkProgress:s}=this.state,i=e.pending.filter(n=>"points"in n).length;return[super.cacheKey(),
 this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;A(this.
 fullName,t),A(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
-toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?F(n.steps,t.timeline.
-step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${_(l)} correct`),A(this.remark,kn(t,e,a)),this.cause.
-show(a+1===n?.steps.length?o:null),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.height}\
- ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&J(n,this.cache.key))return this.cache;
-this.viewport=new ht(t.camera.bounds,this.width,this.height,this.topMargin),this.marks=new Ct(t,this.index,this.viewport),
+toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?H(n.steps,t.timeline.
+step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${R(l)} correct`),A(this.remark,kn(t,e,a)),this.cause.
+show(a+1===n?.steps.length?o:null),this.element.classList.toggle("gv-with-cause",!this.cause.element.hidden),this.element.
+classList.toggle("gv-with-summary",!!i),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.
+height} ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&V(n,this.cache.key))return this.
+cache;this.viewport=new ht(t.camera.bounds,this.width,this.height,this.topMargin),this.marks=new Ct(t,this.index,this.viewport),
 (e.width!==this.rasteriser.width||e.height!==this.rasteriser.height)&&(this.rasteriser=new ft(e.width,e.height,this.ratio)),
 this.updateBackground([t.version,i,t.layers.has("regions")&&s.regions]);let o=[i,...Os(t,s,this.marks)],a=this.cache?.graph;
-return(!a||!J(o,this.cache?.inputs))&&(this.rasteriser.pixels.fill(0),qe(this.rasteriser,t,s,this.marks),a=this.rasteriser.
+return(!a||!V(o,this.cache?.inputs))&&(this.rasteriser.pixels.fill(0),qe(this.rasteriser,t,s,this.marks),a=this.rasteriser.
 pixels.slice()),this.cache={key:n,inputs:o,graph:a,steps:new Map},this.cache}updateBackground(t){let{background:e,canvas:s,
-ratio:i,state:n}=this;if(J(t,e.key))return;e.key=t,Object.assign(e.context.canvas,{width:s.width,height:s.height}),e.context.
+ratio:i,state:n}=this;if(V(t,e.key))return;e.key=t,Object.assign(e.context.canvas,{width:s.width,height:s.height}),e.context.
 scale(i,i);let o=new it(e.context,n.theme);this.clear(o),Ke(o,n,this.panel,this.viewport)}paintScreen(t){let{graph:e,steps:s}=this.
 updateCache(),{state:i,rasteriser:n}=this,{step:o,nextStep:a,fade:l}=i.timeline,h=l&&s.size?[o,a]:[o];for(let p of s.keys())
 p!==o&&p!==a&&s.delete(p);let[c,u=c]=h.map(p=>{let f=s.get(p);if(f)return f;n.pixels.set(e),this.marks.paint(n,p);let g=n.
@@ -675,78 +677,80 @@ s,this.list.replaceChildren(...t.map(([i,n])=>m("fieldset",{name:i},m("legend",{
 {type:"checkbox"});return m("label",{},e,r,...t?[" ",m("small",{},t)]:[])}function It({stops:r,autoValue:t},e){if(r.includes(e))return r.indexOf(e);let s=e==="auto"?t:e;if(s===null)return r.length>>
 1;let i=r.map(n=>Math.abs((n==="auto"?t??1/0:n)-s));return i.indexOf(Math.min(...i))}function ri(r,t){let e=r.trim().toLowerCase().
 replace("\u2212","-").replace(",",".");return t&&(e===""||e==="auto")?"auto":e&&Number.isFinite(Number(e))?Number(e):null}
-var pe=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.previewing=!1,this.input=
-m("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.field=m("in\
-put",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,title:`Typ\
-e a value of ${t.symbol}`}),this.isAuto=m("span",{},"(auto)"),this.auto=S("auto",`Let ${t.symbol} be chosen from the dat\
-a`,()=>this.choose("auto")),this.title=m("span",{class:"gv-slider-name"});let s=m("span",{class:"gv-readout"},"=",this.field,
-this.isAuto);this.element=m("div",{class:"gv-slider",title:t.help},m("div",{},m("var",{},t.symbol),s,this.title,this.auto),
-this.input,rt(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){let{input:t}=this,
-e=()=>this.spec.stops[t.valueAsNumber-1];t.addEventListener("input",()=>this.choose(e(),this.dragging)),t.addEventListener(
-"change",()=>this.choose(e())),t.addEventListener("pointerdown",()=>{this.dragging=!0});for(let s of["pointerup","pointe\
-rcancel","blur"])t.addEventListener(s,()=>{this.dragging=!1,this.previewing&&this.choose(e())})}listenToField(){let{field:t}=this;
-t.addEventListener("focus",()=>t.select()),t.addEventListener("input",()=>{t.setCustomValidity(""),t.style.width=`${Math.
-max(t.value.length,4)+.6}ch`}),t.addEventListener("change",()=>{let e=ri(t.value,this.spec.hasAuto);e!==null&&this.choose(
-e)}),t.addEventListener("keydown",({key:e})=>{if(e==="Escape")t.value=this.digits;else if(e!=="Enter")return;let s=ri(t.
-value,this.spec.hasAuto)!==null;t.setCustomValidity(s?"":`${this.spec.symbol} must be a number.`),t.reportValidity()&&t.
-blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this.value)})}get digits(){return this.value!==
-"auto"?Y(this.value,8):this.spec.autoValue===null?"auto":Y(this.spec.autoValue)}choose(t,e=!1){let s=t!==this.value||e!==
+var pe=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.shown=[],this.previewing=
+!1,this.input=m("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.
+field=m("input",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,
+title:`Type a value of ${t.symbol}`}),this.isAuto=m("span",{},"(auto)"),this.auto=S("auto",`Let ${t.symbol} be chosen fr\
+om the data`,()=>this.choose("auto")),this.title=m("span",{class:"gv-slider-name"});let s=m("span",{class:"gv-readout"},
+"=",this.field,this.isAuto);this.element=m("div",{class:"gv-slider",title:t.help},m("div",{},m("var",{},t.symbol),s,this.
+title,this.auto),this.input,rt(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){
+let{input:t}=this,e=()=>this.spec.stops[t.valueAsNumber-1];t.addEventListener("input",()=>this.choose(e(),this.dragging)),
+t.addEventListener("change",()=>this.choose(e())),t.addEventListener("pointerdown",()=>{this.dragging=!0});for(let s of[
+"pointerup","pointercancel","blur"])t.addEventListener(s,()=>{this.dragging=!1,this.previewing&&this.choose(e())})}listenToField(){
+let{field:t}=this;t.addEventListener("focus",()=>t.select()),t.addEventListener("input",()=>{t.setCustomValidity(""),t.style.
+width=`${Math.max(t.value.length,4)+.6}ch`}),t.addEventListener("change",()=>{let e=ri(t.value,this.spec.hasAuto);e!==null&&
+this.choose(e)}),t.addEventListener("keydown",({key:e})=>{if(e==="Escape")t.value=this.digits;else if(e!=="Enter")return;
+let s=ri(t.value,this.spec.hasAuto)!==null;t.setCustomValidity(s?"":`${this.spec.symbol} must be a number.`),t.reportValidity()&&
+t.blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this.value)})}get digits(){return this.value!==
+"auto"?Z(this.value,8):this.spec.autoValue===null?"auto":Z(this.spec.autoValue)}choose(t,e=!1){let s=t!==this.value||e!==
 this.previewing;this.previewing=e,this.show(t),s&&this.onChange(t,e)}show(t){this.value=t;let{spec:e,field:s,input:i,digits:n}=this;
 this.isAuto.hidden=t!=="auto"||n==="auto",this.auto.hidden=!e.hasAuto||t==="auto",i.ariaValueText=this.isAuto.hidden?n:`${n}\
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+It(e,t)),document.activeElement!==s&&(s.value=n,s.style.
 width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),A(this.title,
-e?`${t.title} (unused)`:t.title),this.dragging||this.show(t.value)}};var[hs,Pt]=[200,40];function ai({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=hs/s.length,a=s.map((c,u)=>`M${u*
+e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&V(s,this.shown))&&
+this.show(t.value),this.shown=this.dragging?[]:s}};var[hs,Pt]=[200,40];function ai({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=hs/s.length,a=s.map((c,u)=>`M${u*
 o} ${Pt}v${-.9*Pt*c}h${.9*o}V${Pt}Z`);n.fill(a.join(""),C(i.background,i.foreground,.22));let l=Array.from(e,(c,u)=>[u*hs/
 (e.length-1),Pt*(1-c)]);n.stroke(G(l),i.foreground,2);let h=lt("svg",{viewBox:`0 0 ${hs} ${Pt}`,preserveAspectRatio:"non\
 e","aria-hidden":"true"});return h.append(n.group),m("figure",{class:"gv-slider-plot"},m("figcaption",{},rt(r)),h,m("div",
 {},...t.map(c=>m("span",{},c))))}var fe=class{constructor(t){this.state=t,this.sliders=[],this.element=m("div",{class:"gv-sliders"})}newSlider(t){let{state:e}=this,
 s=new pe(t,(i,n)=>{let{stops:o,name:a}=s.spec,l=e.eventQueue.transmit?i:o[It(s.spec,i)];e.eventQueue.send({type:"set",name:a,
-value:l,...n&&{preview:n}})});return s}refresh(){let{run:t,hidden:e,eventQueue:s,layers:i,theme:n}=this.state;`${t.sliders.
-map(({name:o})=>o)}`!=`${this.sliders.map(({spec:o})=>o.name)}`&&(this.sliders=t.sliders.map(o=>this.newSlider(o)),this.
-element.replaceChildren(...this.sliders.map(({element:o})=>o))),this.element.hidden=t.sliders.every(({name:o})=>e.has(o)),
-this.element.classList.toggle("gv-with-equations",!e.has("equations")),t.sliders.forEach((o,a)=>{let l=s.pendingValue(o.
-name),h=this.sliders[a];h.refresh({...o,value:l??o.value}),h.element.hidden=e.has(o.name),h.element.querySelector(".gv-s\
-lider-plot")?.remove(),o.plot&&i.has("plots")&&h.element.append(ai(o.plot,n))})}};var Mn=4,[li,hi]=["#9048c0","#1a9850"].map(dt),me=class extends q{constructor(t){super(t,"spectrum");let e=Array.from({length:Mn},
-()=>new cs(t));this.tiles=new bt(t,e,"Show the next eigenvectors"),this.summary=m("span",{class:"gv-summary"});let s=[m(
+value:l,...n&&{preview:n}})});for(let i of["pointerenter","focus"])s.input.addEventListener(i,()=>e.eventQueue.onPointAt(
+t.name));return s}refresh(){let{run:t,hidden:e,eventQueue:s,layers:i,theme:n}=this.state;`${t.sliders.map(({name:o})=>o)}`!=
+`${this.sliders.map(({spec:o})=>o.name)}`&&(this.sliders=t.sliders.map(o=>this.newSlider(o)),this.element.classList.toggle(
+"gv-many-sliders",t.sliders.length>3),this.element.replaceChildren(...this.sliders.map(({element:o})=>o))),this.element.
+hidden=t.sliders.every(({name:o})=>e.has(o)),this.element.classList.toggle("gv-with-equations",!e.has("equations")),t.sliders.
+forEach((o,a)=>{let l=s.pendingValue(o.name),h=this.sliders[a];h.refresh({...o,value:l??o.value}),h.element.hidden=e.has(
+o.name),h.element.querySelector(".gv-slider-plot")?.remove(),o.plot&&i.has("plots")&&h.element.append(ai(o.plot,n))})}};var Mn=4,[li,hi]=["#9048c0","#1a9850"].map(dt),me=class extends q{constructor(t){super(t,"spectrum");let e=Array.from({length:Mn},
+()=>new cs(t));this.tiles=new vt(t,e,"Show the next eigenvectors"),this.summary=m("span",{class:"gv-summary"});let s=[m(
 "div",{class:"gv-group"},this.tiles.pager),m("strong",{},"Graph Laplacian: first eigenvectors"),this.summary];this.values=
-new us(t),this.allFigures=[...e,this.values],this.element.append(Z("eigenvectors",s,this.tiles.element),this.values.element)}refresh(){
+new us(t),this.allFigures=[...e,this.values],this.element.append(J("eigenvectors",s,this.tiles.element),this.values.element)}refresh(){
 let{values:t,note:e}=this.state.spectrum,s=t.length;this.values.shown=this.tiles.show([...t.keys()]),this.values.element.
 hidden=!s;let i=(o,a)=>m("b",{style:`color:${z(a)}`},o),n=[i("Green",hi)," is positive, ",i("purple",li)," negative."];this.
-summary.replaceChildren(...s?["The smoothest functions on the graph; no label is used. ",...n]:[],e)}},cs=class extends V{constructor(t){
-super(t,"density gv-eigenvector"),this.index=0}cacheKey(){return[this.state.spectrum,this.state.camera.bounds]}draw(){let t=Y(
+summary.replaceChildren(...s?["The smoothest functions on the graph; no label is used. ",...n]:[],e)}},cs=class extends j{constructor(t){
+super(t,"density gv-eigenvector"),this.index=0}cacheKey(){return[this.state.spectrum,this.state.camera.bounds]}draw(){let t=Z(
 this.state.spectrum.values[this.index],2);return this.describe(`Eigenvector ${this.index+1}`,`\u03BB = ${t}`,""),super.draw()}paintScreen(t){
 let e=new ft(this.canvas.width,this.canvas.height,this.ratio);this.clear(t),this.paint(e),e.drawOn(this.context)}paint(t){
 let{run:e,spectrum:s,camera:i,theme:n,markScale:o}=this.state,a=e.rows.length,l=new ht(i.bounds,this.width-6,this.height-
 6),h=a/Math.max(i.zoom,1),c=I(.12*Math.sqrt(this.width*this.height)*h**-.4,.8,4),u={shape:"circle",radius:o*c},d=C(n.background,
 n.foreground,.18);s.vectors.subarray(this.index*a,(this.index+1)*a).forEach((p,f)=>{t.mark(u,3+l.x(e.xy[2*f]+e.origin[0]),
-3+l.y(e.xy[2*f+1]+e.origin[1]),C(d,p<128?li:hi,(Math.abs(p-128)/127)**.7))})}},us=class extends V{constructor(t){super(t,
+3+l.y(e.xy[2*f+1]+e.origin[1]),C(d,p<128?li:hi,(Math.abs(p-128)/127)**.7))})}},us=class extends j{constructor(t){super(t,
 "eigenvalues"),this.shown=[]}cacheKey(){return this.state.spectrum}draw(){let{components:t}=this.state.spectrum,e=t===1?
 "1 component":`${$(t)} components`;return this.describe("Eigenvalues","Each connected component gives a 0.",e),super.draw()}paint(t){
 let{spectrum:e,theme:s,markScale:i}=this.state,{values:n}=e,o=et.filling(this,[.5,n.length+.5],[0,1.06*n[n.length-1]]);o.
 paintX(t,"",!0),o.paintY(t),o.paintTitle(t,"\u03BB"),n.forEach((a,l)=>{let h=this.shown.includes(l)?s.foreground:s.neutral;
 t.mark({shape:"circle",radius:4*i},o.x(l+1),o.y(a),h)})}};var ge=class extends q{constructor(t){super(t,"suggestion"),this.curve=new ds(t),this.allFigures=[this.curve],this.body=
 m("div",{class:"gv-body"}),this.builtKey="";let e=[m("strong",{},"The point to label next"),m("span",{class:"gv-summary"},
-"It is ringed in the picture, and chosen without the truth.")];this.element.append(Z("query",e,this.body),this.curve.element)}refresh(){
+"It is ringed in the picture, and chosen without the truth.")];this.element.append(J("query",e,this.body),this.curve.element)}refresh(){
 let{run:t}=this.state;this.curve.element.hidden=!t.truth;let e=JSON.stringify([t.suggestion,t.classes,!t.suggestion&&t.progress]);
 if(e===this.builtKey)return;this.builtKey=e;let s=this.body.contains(document.activeElement);this.body.replaceChildren(...this.
 contents()),s&&this.body.querySelector("button")?.focus()}contents(){let{state:t}=this,{run:e,tools:s}=t;if(!e.suggestion)
 return[e.details.includes("suggestion")&&!e.progress?"Every point has a label.":""];let{row:i,reason:n}=e.suggestion,o=e.
 rows.indexOf(i),a=ut(e.items,o),h=(e.truth?[e.truth[o]]:[...e.classes.keys()]).map(c=>{let u=B(e,c,!0),d=e.truth?"Give i\
 t its true class, ":"Label it ";return e.truth&&u.prepend(d),S(u,d+e.classes[c].name,()=>t.label([o],c))});return[m("p",
-{},...tt(a,i),m("strong",{},`${vt(e,o)}. `),n),...at(a),m("div",{class:"gv-choices"},...s.includes("label")?h:[])]}},ci=[
-[],[6,4],[2,3]],ds=class extends V{constructor(t){super(t,"learning"),this.describe("Accuracy against labels","For the l\
+{},...tt(a,i),m("strong",{},`${bt(e,o)}. `),n),...at(a),m("div",{class:"gv-choices"},...s.includes("label")?h:[])]}},ci=[
+[],[6,4],[2,3]],ds=class extends j{constructor(t){super(t,"learning"),this.describe("Accuracy against labels","For the l\
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
 min(...n.flatMap(([,c])=>c.filter(u=>u>=0)),.9),h=et.filling(this,[o-.3,Math.max(a+2,o+6)],[l-.08,1.005]);h.paintX(t,"la\
-bels",!0),h.paintY(t,c=>_(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,v])=>[w,v[u]]),[p,f]=[u?s.muted:s.foreground,ci[u%
-ci.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,v]of d)v>=0&&t.mark(g,h.x(w),
-h.y(v),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
+bels",!0),h.paintY(t,c=>R(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,b])=>[w,b[u]]),[p,f]=[u?s.muted:s.foreground,ci[u%
+ci.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,b]of d)b>=0&&t.mark(g,h.x(w),
+h.y(b),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
 30,y,p,{align:"end",halo:s.background})})}};var[An,En]=[22,40],ui=2,ye=class{constructor(t){this.state=t,this.source=null,this.images=new Map}place(t,{width:e,height:s}){
 let{run:i,camera:n,markScale:o}=this.state,a=o*Math.min(An*(n.zoom/ui)**.3,En),l=(i.items.pictures?.bytes??i.items.greys?.
 values)?.buffer;if(l!==this.source&&this.images.clear(),this.source=l,!l||n.zoom<ui)return{points:[],side:a};let h=a+5,c=Math.
 ceil(e/h)+2,u=new Map,d=[-1,0,1].flatMap(p=>[-1,0,1].map(f=>p*c+f));for(let p=0;p<i.rows.length;p++){let[f,g]=[t[2*p],t[2*
-p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(v=>{let b=u.get(y+v);return b===
-void 0?!1:Math.max(Math.abs(t[2*b]-f),Math.abs(t[2*b+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
+p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(b=>{let v=u.get(y+b);return v===
+void 0?!1:Math.max(Math.abs(t[2*v]-f),Math.abs(t[2*v+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
 let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(ut(e.run.items,t),t);n?.addEventListener("load",()=>{e.version++,e.redraw()}),
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var di={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
@@ -762,17 +766,17 @@ status"})}refresh(){let{run:t,tools:e,tool:s,hidden:i,drawing:n,isDrawing:o}=thi
 hidden=!e.length||i.has("tools"),this.draw.hidden=!e.includes("spray")||n||o;for(let f of this.tools){let g=!this.draw.hidden&&
 St.includes(f.tool);f.element.hidden=!e.includes(f.tool)||g,D(f.element,f.tool===s)}let{notes:a,can_undo:l,can_redo:h}=t.
 view;this.history.hidden=!l&&!h,this.undo.disabled=!l,this.redo.disabled=!h;let{projection:c,projectionProgress:u}=t,d=u===
-null?c:`Computing a t-SNE picture: ${_(u,0)}. This is the PCA.`,p=[...a,d].join(" ").trim()||(this.toolBox.hidden?"":`${di[s][1]}\
-.`);A(this.hint,p),this.hint.classList.toggle("gv-notice",a.length>0)}};var be=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
+null?c:`Computing a t-SNE picture: ${R(u,0)}. This is the PCA.`,p=[...a,d].join(" ").trim()||(this.toolBox.hidden?"":`${di[s][1]}\
+.`);A(this.hint,p),this.hint.classList.toggle("gv-notice",a.length>0)}};var ve=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
 null,this.drawnKey=""}show(t,e,s){this.target={figure:t,point:e,pixel:s}}hide(){this.target=null}draw(){let{state:t,target:e,
 element:s}=this,i=e&&!t.drawing?`${t.version} ${t.runCount} ${t.timeline.step} ${e.pixel}`:"";if(i===this.drawnKey)return;
 this.drawnKey=i;let n=i&&e?.figure.panel?this.lines(e):[];if(s.hidden=!n.length,!e||s.hidden)return;s.replaceChildren(...n);
 let[o,a]=[e.figure.canvas,t.root].map(c=>c.getBoundingClientRect()),[l,h]=[o.left-a.left+e.pixel[0],o.top-a.top+e.pixel[1]];
 s.style.left=`${I(l+16,0,a.width-s.offsetWidth)}px`,s.style.top=`${Math.min(h+18,a.height-s.offsetHeight)}px`}lines({figure:t,
 point:e,pixel:s}){let{run:i,timeline:n}=this.state,{recording:o,regions:a}=t.panel;if(e===null)return a&&o?this.newPointLines(
-a,o,t.viewport.toData(s)):[];if(e>=i.rows.length)return[];let l=ut(i.items,e),h=[m("strong",{},vt(i,e)),...tt(l,i.rows[e]),
+a,o,t.viewport.toData(s)):[];if(e>=i.rows.length)return[];let l=ut(i.items,e),h=[m("strong",{},bt(i,e)),...tt(l,i.rows[e]),
 ...at(l)];if(i.given[e]>=0?h.push(m("div",{},"labelled ",B(i,i.given[e],!0))):i.truth&&h.push(m("div",{},"true class ",B(
-i,i.truth[e]))),!o)return h;let c=F(o.steps,n.step),u=xs(o,c,e),d=vs(o.topScores[c*i.rows.length+e]),p=o.reached[e]?"all\
+i,i.truth[e]))),!o)return h;let c=H(o.steps,n.step),u=xs(o,c,e),d=bs(o.topScores[c*i.rows.length+e]),p=o.reached[e]?"all\
  scores are still 0":"unreached: no path from a labelled point",f=u.length?`top score ${Es(d)}`:p;return[...h,...this.bars(
 u),m("small",{},f)]}newPointLines(t,e,[s,i]){let{left:n,bottom:o,cell:a,columns:l,rows:h}=t.grid,[c,u]=[Math.floor((s-n)/
 a),Math.floor((i-o)/a)];if(c<0||c>=l||u<0||u>=h)return[];let d=u*l+c,p=m("strong",{},"A new point here");if(t.topClasses[d]===
@@ -788,116 +792,117 @@ byteLength){s(t+o),e.set(i.subarray(n,n+o),t),t+=o}};function s(i){var n=e.lengt
 max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i),t>0&&e.set(a.subarray(0,t),0)}}var ps=12,
 pi=5003,$n=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Ln(r,t,e,s,i=gi(512),n=new Uint8Array(
 256),o=new Int32Array(pi),a=new Int32Array(pi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
-d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,v=w+1,b=w+2,x=0,M=e[0],E=0;for(let L=l;L<65536;L*=2)++E;E=8-E,i.writeByte(h),O(w);
-let k=e.length;for(let L=1;L<k;L++)t:{let j=e[L],X=(j<<ps)+M,H=j<<E^M;if(o[H]===X){M=a[H];break t}let Le=H===0?1:l-H;for(;o[H]>=
-0;)if(H-=Le,H<0&&(H+=l),o[H]===X){M=a[H];break t}O(M),M=j,b<1<<ps?(a[H]=b++,o[H]=X):(o.fill(-1),b=w+2,f=!0,O(w))}return O(
-M),O(v),i.writeByte(0),i.bytesView();function O(L){for(c&=$n[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
-x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((b>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===ps?1<<g:(1<<g)-1)),L==v){for(;u>
+d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,b=w+1,v=w+2,x=0,M=e[0],E=0;for(let L=l;L<65536;L*=2)++E;E=8-E,i.writeByte(h),O(w);
+let k=e.length;for(let L=1;L<k;L++)t:{let X=e[L],Q=(X<<ps)+M,F=X<<E^M;if(o[F]===Q){M=a[F];break t}let Le=F===0?1:l-F;for(;o[F]>=
+0;)if(F-=Le,F<0&&(F+=l),o[F]===Q){M=a[F];break t}O(M),M=X,v<1<<ps?(a[F]=v++,o[F]=Q):(o.fill(-1),v=w+2,f=!0,O(w))}return O(
+M),O(b),i.writeByte(0),i.bytesView();function O(L){for(c&=$n[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
+x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((v>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===ps?1<<g:(1<<g)-1)),L==b){for(;u>
 0;)n[x++]=c&255,x>=254&&(i.writeByte(x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;x>0&&(i.writeByte(x),i.writeBytesView(n,
 0,x),x=0)}}}var Tn=Ln;function yi(r,t,e){return r<<8&63488|t<<2&992|e>>3}function wi(r,t,e,s){return r>>4|t&240|(e&240)<<
-4|(s&240)<<8}function bi(r,t,e){return r>>4<<8|t&240|e>>4}function ve(r,t,e){return r<t?t:r>e?e:r}function Nt(r){return r*
+4|(s&240)<<8}function vi(r,t,e){return r>>4<<8|t&240|e>>4}function be(r,t,e){return r<t?t:r>e?e:r}function Nt(r){return r*
 r}function fi(r,t,e){var s=0,i=1e100;let n=r[t],o=n.cnt,a=n.ac,l=n.rc,h=n.gc,c=n.bc;for(var u=n.fw;u!=0;u=r[u].fw){let p=r[u],
 f=p.cnt,g=o*f/(o+f);if(!(g>=i)){var d=0;e&&(d+=g*Nt(p.ac-a),d>=i)||(d+=g*Nt(p.rc-l),!(d>=i)&&(d+=g*Nt(p.gc-h),!(d>=i)&&(d+=
 g*Nt(p.bc-c),!(d>=i)&&(i=d,s=u))))}}n.err=i,n.nn=s}function fs(){return{ac:0,rc:0,gc:0,bc:0,cnt:0,nn:0,fw:0,bk:0,tm:0,mtm:0,
 err:0}}function On(r,t){let e=t==="rgb444"?4096:65536,s=new Array(e),i=r.length;if(t==="rgba4444")for(let n=0;n<i;++n){let o=r[n],
 a=o>>24&255,l=o>>16&255,h=o>>8&255,c=o&255,u=wi(c,h,l,a),d=u in s?s[u]:s[u]=fs();d.rc+=c,d.gc+=h,d.bc+=l,d.ac+=a,d.cnt++}else if(t===
-"rgb444")for(let n=0;n<i;++n){let o=r[n],a=o>>16&255,l=o>>8&255,h=o&255,c=bi(h,l,a),u=c in s?s[c]:s[c]=fs();u.rc+=h,u.gc+=
+"rgb444")for(let n=0;n<i;++n){let o=r[n],a=o>>16&255,l=o>>8&255,h=o&255,c=vi(h,l,a),u=c in s?s[c]:s[c]=fs();u.rc+=h,u.gc+=
 l,u.bc+=a,u.cnt++}else for(let n=0;n<i;++n){let o=r[n],a=o>>16&255,l=o>>8&255,h=o&255,c=yi(h,l,a),u=c in s?s[c]:s[c]=fs();
-u.rc+=h,u.gc+=l,u.bc+=a,u.cnt++}return s}function vi(r,t,e={}){let{format:s="rgb565",clearAlpha:i=!0,clearAlphaColor:n=0,
+u.rc+=h,u.gc+=l,u.bc+=a,u.cnt++}return s}function bi(r,t,e={}){let{format:s="rgb565",clearAlpha:i=!0,clearAlphaColor:n=0,
 clearAlphaThreshold:o=0,oneBitAlpha:a=!1}=e;if(!r||!r.buffer)throw new Error("quantize() expected RGBA Uint8Array data");
 if(!(r instanceof Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error("quantize() expected RGBA Uint8Array da\
 ta");let l=new Uint32Array(r.buffer),h=e.useSqrt!==!1,c=s==="rgba4444",u=On(l,s),d=u.length,p=d-1,f=new Uint32Array(d+1);
 for(var g=0,y=0;y<d;++y){let st=u[y];if(st!=null){var w=1/st.cnt;c&&(st.ac*=w),st.rc*=w,st.gc*=w,st.bc*=w,u[g++]=st}}Nt(
 t)/g<.022&&(h=!1);for(var y=0;y<g-1;++y)u[y].fw=y+1,u[y+1].bk=y,h&&(u[y].cnt=Math.sqrt(u[y].cnt));h&&(u[y].cnt=Math.sqrt(
-u[y].cnt));var v,b,x;for(y=0;y<g;++y){fi(u,y,!1);var M=u[y].err;for(b=++f[0];b>1&&(x=b>>1,!(u[v=f[x]].err<=M));b=x)f[b]=
-v;f[b]=y}var E=g-t;for(y=0;y<E;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?O=f[1]=
-f[f[0]--]:(fi(u,O,!1),k.tm=y);var M=u[O].err;for(b=1;(x=b+b)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[v=f[x]].
-err));b=x)f[b]=v;f[b]=O}var L=u[k.nn],j=k.cnt,X=L.cnt,w=1/(j+X);c&&(k.ac=w*(j*k.ac+X*L.ac)),k.rc=w*(j*k.rc+X*L.rc),k.gc=
-w*(j*k.gc+X*L.gc),k.bc=w*(j*k.bc+X*L.bc),k.cnt+=L.cnt,k.mtm=++y,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let H=[];var Le=0;
-for(y=0;;++Le){let st=ve(Math.round(u[y].rc),0,255),Te=ve(Math.round(u[y].gc),0,255),Oe=ve(Math.round(u[y].bc),0,255),gt=255;
-c&&(gt=ve(Math.round(u[y].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=Te=Oe=n,gt=0));let bs=c?
-[st,Te,Oe,gt]:[st,Te,Oe];if(In(H,bs)||H.push(bs),(y=u[y].fw)==0)break}return H}function In(r,t){for(let e=0;e<r.length;e++){
+u[y].cnt));var b,v,x;for(y=0;y<g;++y){fi(u,y,!1);var M=u[y].err;for(v=++f[0];v>1&&(x=v>>1,!(u[b=f[x]].err<=M));v=x)f[v]=
+b;f[v]=y}var E=g-t;for(y=0;y<E;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?O=f[1]=
+f[f[0]--]:(fi(u,O,!1),k.tm=y);var M=u[O].err;for(v=1;(x=v+v)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[b=f[x]].
+err));v=x)f[v]=b;f[v]=O}var L=u[k.nn],X=k.cnt,Q=L.cnt,w=1/(X+Q);c&&(k.ac=w*(X*k.ac+Q*L.ac)),k.rc=w*(X*k.rc+Q*L.rc),k.gc=
+w*(X*k.gc+Q*L.gc),k.bc=w*(X*k.bc+Q*L.bc),k.cnt+=L.cnt,k.mtm=++y,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let F=[];var Le=0;
+for(y=0;;++Le){let st=be(Math.round(u[y].rc),0,255),Te=be(Math.round(u[y].gc),0,255),Oe=be(Math.round(u[y].bc),0,255),gt=255;
+c&&(gt=be(Math.round(u[y].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=Te=Oe=n,gt=0));let vs=c?
+[st,Te,Oe,gt]:[st,Te,Oe];if(In(F,vs)||F.push(vs),(y=u[y].fw)==0)break}return F}function In(r,t){for(let e=0;e<r.length;e++){
 let s=r[e],i=s[0]===t[0]&&s[1]===t[1]&&s[2]===t[2],n=s.length>=4&&t.length>=4?s[3]===t[3]:!0;if(i&&n)return!0}return!1}function xi(r,t,e="rgb565"){if(!r||!r.buffer)throw new Error("quantize() expected RGBA Uint8Array data");if(!(r instanceof
 Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error("quantize() expected RGBA Uint8Array data");if(t.length>256)
 throw new Error("applyPalette() only works with 256 colors or less");let s=new Uint32Array(r.buffer),i=s.length,n=e==="r\
 gb444"?4096:65536,o=new Uint8Array(i),a=new Array(n),l=e==="rgba4444";if(e==="rgba4444")for(let h=0;h<i;h++){let c=s[h],
 u=c>>24&255,d=c>>16&255,p=c>>8&255,f=c&255,g=wi(f,p,d,u),y=g in a?a[g]:a[g]=Pn(f,p,d,u,t);o[h]=y}else{let h=e==="rgb444"?
-bi:yi;for(let c=0;c<i;c++){let u=s[c],d=u>>16&255,p=u>>8&255,f=u&255,g=h(f,p,d),y=g in a?a[g]:a[g]=Nn(f,p,d,t);o[c]=y}}return o}
+vi:yi;for(let c=0;c<i;c++){let u=s[c],d=u>>16&255,p=u>>8&255,f=u&255,g=h(f,p,d),y=g in a?a[g]:a[g]=Nn(f,p,d,t);o[c]=y}}return o}
 function Pn(r,t,e,s,i){let n=0,o=1e100;for(let a=0;a<i.length;a++){let l=i[a],h=l[3],c=mt(h-s);if(c>o)continue;let u=l[0];
 if(c+=mt(u-r),c>o)continue;let d=l[1];if(c+=mt(d-t),c>o)continue;let p=l[2];c+=mt(p-e),!(c>o)&&(o=c,n=a)}return n}function Nn(r,t,e,s){
 let i=0,n=1e100;for(let o=0;o<s.length;o++){let a=s[o],l=a[0],h=mt(l-r);if(h>n)continue;let c=a[1];if(h+=mt(c-t),h>n)continue;
 let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function ki(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=gi(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
 i),l=!1;return{reset(){s.reset(),l=!1},finish(){s.writeByte(Cn.trailer)},bytes(){return s.bytes()},bytesView(){return s.
 bytesView()},get buffer(){return s.buffer},get stream(){return s},writeHeader:h,writeFrame(c,u,d,p={}){let{transparent:f=!1,
-transparentIndex:g=0,delay:y=0,palette:w=null,repeat:v=0,colorDepth:b=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
+transparentIndex:g=0,delay:y=0,palette:w=null,repeat:b=0,colorDepth:v=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
 first,u=Math.max(0,Math.floor(u)),d=Math.max(0,Math.floor(d)),M){if(!w)throw new Error("First frame must include a { pal\
-ette } option");_n(s,u,d,w,b),mi(s,w),v>=0&&Dn(s,v)}let E=Math.round(y/10);Rn(s,x,E,f,g);let k=!!w&&!M;Bn(s,u,d,k?w:null),
-k&&mi(s,w),zn(s,c,u,d,b,n,o,a)}};function h(){Si(s,"GIF89a")}}function Rn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
+ette } option");Rn(s,u,d,w,v),mi(s,w),b>=0&&Dn(s,b)}let E=Math.round(y/10);_n(s,x,E,f,g);let k=!!w&&!M;Bn(s,u,d,k?w:null),
+k&&mi(s,w),zn(s,c,u,d,v,n,o,a)}};function h(){Si(s,"GIF89a")}}function _n(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
 writeByte(4),i<0&&(i=0,s=!1);var n,o;s?(n=1,o=2):(n=0,o=0),t>=0&&(o=t&7),o<<=2,r.writeByte(0|o|0|n),pt(r,e),r.writeByte(
-i||0),r.writeByte(0)}function _n(r,t,e,s,i=8){let n=1,o=0,a=ms(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
+i||0),r.writeByte(0)}function Rn(r,t,e,s,i=8){let n=1,o=0,a=ms(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
 [l,0,0])}function Dn(r,t){r.writeByte(33),r.writeByte(255),r.writeByte(11),Si(r,"NETSCAPE2.0"),r.writeByte(3),r.writeByte(
 1),pt(r,t),r.writeByte(0)}function mi(r,t){let e=1<<ms(t.length);for(let s=0;s<e;s++){let i=[0,0,0];s<t.length&&(i=t[s]),
 r.writeByte(i[0]),r.writeByte(i[1]),r.writeByte(i[2])}}function Bn(r,t,e,s){if(r.writeByte(44),pt(r,0),pt(r,0),pt(r,t),pt(
 r,e),s){let i=0,n=0,o=ms(s.length)-1;r.writeByte(128|i|n|0|o)}else r.writeByte(0)}function zn(r,t,e,s,i=8,n,o,a){Tn(e,s,
 t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function Si(r,t){for(var e=0;e<t.length;e++)r.writeByte(
 t.charCodeAt(e))}function ms(r){return Math.max(Math.ceil(Math.log2(r)),1)}var ke=r=>r.reduce((t,{length:e})=>t+e,0);function Se(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
-1-s))%256)}function Rt(r,t){let e=Se(ke(t),8);return e[0]=1,[Se(r,Math.ceil(r.toString(16).length/2)),e,...t]}var nt=(r,...t)=>Rt(
-r,t.flat()),ot=(r,t)=>Rt(r,[Se(t,4)]),xe=(r,t)=>Rt(r,[new TextEncoder().encode(t)]);function Fn(r,t){let e=new Uint8Array(
-8);return new DataView(e.buffer).setFloat64(0,t),Rt(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
+1-s))%256)}function _t(r,t){let e=Se(ke(t),8);return e[0]=1,[Se(r,Math.ceil(r.toString(16).length/2)),e,...t]}var nt=(r,...t)=>_t(
+r,t.flat()),ot=(r,t)=>_t(r,[Se(t,4)]),xe=(r,t)=>_t(r,[new TextEncoder().encode(t)]);function Hn(r,t){let e=new Uint8Array(
+8);return new DataView(e.buffer).setFloat64(0,t),_t(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
 Segment:408125543,Info:357149030,TimestampScale:2807729,MuxingApp:19840,WritingApp:22337,Duration:17545,Tracks:374648427,
 TrackEntry:174,TrackNumber:215,TrackUID:29637,TrackType:131,CodecID:134,DefaultDuration:2352003,Video:224,PixelWidth:176,
 PixelHeight:186,Cues:475249515,CuePoint:187,CueTime:179,CueTrackPositions:183,CueTrack:247,CueClusterPosition:241,Cluster:524531317,
 Timestamp:231,SimpleBlock:163};function Mi(r,{width:t,height:e,frameMilliseconds:s}){let i=nt(T.Info,ot(T.TimestampScale,
-1e6),xe(T.MuxingApp,"gsvis"),xe(T.WritingApp,"gsvis"),Fn(T.Duration,r[r.length-1].milliseconds+s)),n=nt(T.TrackEntry,...[
+1e6),xe(T.MuxingApp,"gsvis"),xe(T.WritingApp,"gsvis"),Hn(T.Duration,r[r.length-1].milliseconds+s)),n=nt(T.TrackEntry,...[
 T.TrackNumber,T.TrackUID,T.TrackType].map(u=>ot(u,1)),xe(T.CodecID,"V_VP8"),ot(T.DefaultDuration,s*1e6),nt(T.Video,ot(T.
 PixelWidth,t),ot(T.PixelHeight,e))),o=[...i,...nt(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
-u);let l=a.map(Hn),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+ke(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
+u);let l=a.map(Fn),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+ke(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
 ot(T.CueClusterPosition,f)],y=ot(T.CueTime,d);return nt(T.CuePoint,y,nt(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
 T.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(T.EBML,xe(T.DocType,"webm"),...c),...nt(T.Segment,o,h(ke(o)+
-ke(h(0))),...l)],{type:"video/webm"})}function Hn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
-let o=Uint8Array.of(129,...Se(i-t,2),n?128:0);return Rt(T.SimpleBlock,[o,Uint8Array.from(s)])});return nt(T.Cluster,ot(T.
-Timestamp,t),...e)}var _t=60,Ai=2e3,Gn=100,Kn=4,gs=255,ys=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
+ke(h(0))),...l)],{type:"video/webm"})}function Fn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
+let o=Uint8Array.of(129,...Se(i-t,2),n?128:0);return _t(T.SimpleBlock,[o,Uint8Array.from(s)])});return nt(T.Cluster,ot(T.
+Timestamp,t),...e)}var Rt=60,Ai=2e3,Gn=100,Kn=4,gs=255,ys=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
 this.band=Tt(s[0]);let o=Math.min(...n.map(h=>h.left)),a=Math.min(...n.map(h=>h.top))-this.band;this.boxes=n.map(h=>[h.left-
 o,h.top-a,h.width,h.height]);let l=h=>2*Math.ceil(h/2);this.width=l(Math.max(...n.map(h=>h.right))-o),this.height=l(Math.
-max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Q(this.
+max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Y(this.
 canvas,{willReadFrequently:!0})}paint(t){let{context:e,width:s,height:i,band:n}=this,{timeline:o,theme:a,run:l}=this.state,
-h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,v]=this.boxes[f].
-map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,v),Qe(p,h)}),e.resetTransform();let[c,u]=[
+h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,b]=this.boxes[f].
+map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,b),Qe(p,h)}),e.resetTransform();let[c,u]=[
 o.step,o.steps[o.last]].map($),d=l.sliders.map(({symbol:p,value:f})=>`${p} = ${f}`).join(", ");h.text(`Step ${c} of ${u}`,
 8,i-n/2,a.foreground,{size:1}),h.text(d,s-8,i-n/2,a.muted,{align:"end"})}pixelsAt(t){return this.paint(t),this.context.getImageData(
 0,0,this.width,this.height).data}};async function qn(r,t){let{width:e,height:s}=r,{last:i,framesPerSecond:n}=r.state.timeline,
-o=n*_t/1e3,a=Math.ceil(i/o+Ai/_t),l=[],h=new VideoEncoder({output:c=>{let u=new Uint8Array(c.byteLength);c.copyTo(u);let d=Math.
-round(c.timestamp/1e3);l.push({bytes:u,milliseconds:d,isKey:c.type==="key"})},error:()=>{}});try{let c=1e3/_t;h.configure(
-{codec:"vp8",width:e,height:s,framerate:c,bitrate:5*e*s});for(let u=0;u<a;u++){r.paint(Math.min(u*o,i));let d=1e3*_t,p=new VideoFrame(
+o=n*Rt/1e3,a=Math.ceil(i/o+Ai/Rt),l=[],h=new VideoEncoder({output:c=>{let u=new Uint8Array(c.byteLength);c.copyTo(u);let d=Math.
+round(c.timestamp/1e3);l.push({bytes:u,milliseconds:d,isKey:c.type==="key"})},error:()=>{}});try{let c=1e3/Rt;h.configure(
+{codec:"vp8",width:e,height:s,framerate:c,bitrate:5*e*s});for(let u=0;u<a;u++){r.paint(Math.min(u*o,i));let d=1e3*Rt,p=new VideoFrame(
 r.canvas,{timestamp:u*d,duration:d});h.encode(p,{keyFrame:u%Gn===0}),p.close(),h.encodeQueueSize>Kn&&await new Promise(f=>h.
 addEventListener("dequeue",f,{once:!0})),await t(u/a)}await h.flush()}finally{h.state!=="closed"&&h.close()}if(l.length<
-a)throw new Error("The browser's encoder dropped frames.");return Mi(l,{width:e,height:s,frameMilliseconds:_t})}async function Un(r,t){
+a)throw new Error("The browser's encoder dropped frames.");return Mi(l,{width:e,height:s,frameMilliseconds:Rt})}async function Un(r,t){
 let{width:e,height:s,state:i}=r,{last:n,framesPerSecond:o}=i.timeline,a=[0,n>>2,n>>1,n],l=new Uint8ClampedArray(a.length*
 4*e*s);for(let[f,g]of a.entries())l.set(r.pixelsAt(g),f*4*e*s);if(new Uint8Array(Uint32Array.of(i.theme.background).buffer,
 0,3).some((f,g)=>Math.abs(f-l[g])>8))throw new Error("The browser's privacy settings keep the page from reading its own \
-picture.");let c=vi(l,gs),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),d=ki(),p;for(let f=0;f<=n;f++){let g=xi(r.pixelsAt(
-f),c),y=g.map((w,v)=>w===p?.[v]?gs:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ai,transparent:!0,transparentIndex:gs,
+picture.");let c=bi(l,gs),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),d=ki(),p;for(let f=0;f<=n;f++){let g=xi(r.pixelsAt(
+f),c),y=g.map((w,b)=>w===p?.[b]?gs:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ai,transparent:!0,transparentIndex:gs,
 dispose:1}),p=g,await t(f/(n+1))}return d.finish(),new Blob([d.bytes()],{type:"image/gif"})}function Wn(){let{port1:r,port2:t}=new MessageChannel;
 return new Promise(e=>{r.onmessage=e,t.postMessage(null)})}var Me=class{constructor(t){this.player=t,this.text=m("span",
 {role:"status"}),this.bar=m("progress",{max:1}),this.close=S("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
-m("dialog",{class:"gv-dialog"},this.text,this.bar,this.close),this.buttons=[S("Save video","Save the animation as a WebM\
- video",()=>this.save("webm")),S("Save GIF","Save the animation as a GIF, for slides",()=>this.save("gif"))]}async save(t){
-let{state:e}=this.player,{wantedStep:s,steps:i}=e.timeline;this.show(`Saving the ${t==="gif"?"GIF":"video"}\u2026`,"Canc\
-el"),this.buttons[0].closest("details")?.removeAttribute("open"),this.dialog.showModal();try{Ut(await this.encode(t),Xe(
-e,[],t)),this.dialog.close()}catch(n){this.show(`Nothing was saved. ${n instanceof Error?n.message:n}`,"Close")}e.timeline.
-seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{player:e,dialog:s}=this,{state:i}=e;if(t==="webm"&&!("\
-VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. Save a GIF i\
-nstead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.run,o=async a=>{
-if(this.bar.value=a,await Wn(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==n)throw new Error(
-"The run changed meanwhile.")};return await o(0),(t==="gif"?Un:qn)(new ys(i,e.figures),o)}show(t,e){A(this.text,t),A(this.
-close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ae=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
+m("dialog",{class:"gv-dialog"},this.text,this.bar,this.close),this.dialog.addEventListener("close",()=>t.root.classList.
+remove("gv-exporting")),this.buttons=[S("Save video","Save the animation as a WebM video",()=>this.save("webm")),S("Save\
+ GIF","Save the animation as a GIF, for slides",()=>this.save("gif"))]}async save(t){let{state:e}=this.player,{wantedStep:s,
+steps:i}=e.timeline;this.show(`Saving the ${t==="gif"?"GIF":"video"}\u2026`,"Cancel"),this.buttons[0].closest("details")?.
+removeAttribute("open"),this.dialog.showModal(),this.player.root.classList.add("gv-exporting");try{Ut(await this.encode(
+t),Xe(e,[],t)),this.dialog.close()}catch(n){this.show(`Nothing was saved. ${n instanceof Error?n.message:n}`,"Close")}e.
+timeline.seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{player:e,dialog:s}=this,{state:i}=e;if(t===
+"webm"&&!("VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. S\
+ave a GIF instead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.
+run,o=async a=>{if(this.bar.value=a,await Wn(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==
+n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Un:qn)(new ys(i,e.figures),o)}show(t,e){A(
+this.text,t),A(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ae=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
 let{run:t,panels:e,openNeighbor:s,layers:i}=this.state,{why:n}=t,o=n?.cards.filter(({title:h})=>e.some(c=>c.title===h)),
 a=o?.map(h=>({...h,walks:h.walks?.ended})),l=JSON.stringify([a,n?.point,s,i.has("walkers")]);l===this.builtKey||!n||!o||
 (this.builtKey=l,this.tallies=[],this.element.replaceChildren(...o.map(h=>this.card(h,n.point))))}draw(){let{run:t,walkProgress:e}=this.
 state;for(let s of this.tallies){let i=Math.floor(os(s.walks,e));i!==s.frame&&s.element.replaceChildren(si(t,s.walks,i,s.
 classes)),s.frame=i}}card(t,e){let{state:s}=this,{run:i,eventQueue:n,layers:o}=s,a=t.label<0?"no path from a labelled po\
-int":_(t.probability),l=R(e.name??$(e.row+1),30),h=i.truth?.[i.rows.indexOf(e.row)]??-1,c=h>=0&&h!==t.label,u=S("Walkers",
+int":R(t.probability),l=_(e.name??$(e.row+1),30),h=i.truth?.[i.rows.indexOf(e.row)]??-1,c=h>=0&&h!==t.label,u=S("Walkers",
 "Release random walkers from this point",()=>s.toggleLayer("walkers"));D(u,o.has("walkers")),u.hidden=!s.offers("walkers");
 let d=[...tt(e,e.row),m("strong",{},`${t.title}: ${i.givenGraph?"node":"point"} ${l} is`),B(i,t.label),m("span",{class:"\
 gv-subtitle"},a,...c?[", but truly ",B(i,h)]:[]),u,S(P(N.close),"Close the explanation",()=>n.send({type:"select",row:null}))],
@@ -905,7 +910,7 @@ p=t.equations.map(({name:y,text:w})=>m("p",{},m("small",{},y),rt(w))),f=m("div",
 sourcesTitle),...t.sources.map(y=>this.source(y))),g=m("div",{class:"gv-body gv-why-body",tabindex:0,role:"group","aria-\
 label":`Why, by ${t.title}`},...at(e),this.edge(t,e),this.walks(t),m("small",{},"This explains the final result, whichev\
 er step the picture shows. ",t.pathNote),m("div",{class:"gv-why-columns"},this.calculation(t),f),this.neighbors(t),...p);
-return Z("explanation",d,g)}edge({neighbors:t,edgeColumns:e},s){let i=t.find(({row:l})=>l===this.state.openNeighbor);if(!i?.
+return J("explanation",d,g)}edge({neighbors:t,edgeColumns:e},s){let i=t.find(({row:l})=>l===this.state.openNeighbor);if(!i?.
 edge.length)return"";let n=[Dt(s),Dt(i)],o=i.edge.map((l,h)=>[`i = ${n[h]}, j = ${n[1-h]}`,...l]),a=["The edge from j to\
  i",...e.map(rt)];return m("div",{class:"gv-why-box"},ct("gv-why-edge",a,o))}walks({walks:t,walksNote:e,classes:s}){if(!this.
 state.layers.has("walkers")||!e)return"";let i=m("div");return t&&this.tallies.push({element:i,walks:t,classes:s,frame:-1}),
@@ -920,11 +925,11 @@ e`]),ct("gv-why-neighbors",[o?"neighbour (click for its edge)":"neighbour",...e,
 s.run,t.label,t.given);if(i.prepend(...tt(t,t.row)),i.append(m("small",{},Dt(t))),!e)return m("div",{},i,...ws(t));let n=S(
 i,`Open the edge to ${Dt(t)}`,()=>{s.openNeighbor=s.openNeighbor===t.row?null:t.row,s.changed()});return D(n,s.openNeighbor===
 t.row),m("div",{},n,...ws(t))}};function ws(r){return r.picture?[]:at(r)}function Dt({name:r,row:t}){return r===void 0?`\
-#${t+1}`:R(r,18)}var Vn=500,Ee=class{constructor(t){this.root=m("div",{class:"gv-player","data-testid":"gsvis-player",role:"region","aria\
+#${t+1}`:_(r,18)}var Vn=500,Ee=class{constructor(t){this.root=m("div",{class:"gv-player","data-testid":"gsvis-player",role:"region","aria\
 -label":"Player"}),t.append(this.root),this.frameRequest=0,this.lastFrameTime=0,this.projectionTimer=0,this.awaitingAnswer=
-!1;let e=new te(this.root,_e(this.root),()=>this.redraw(),()=>this.refresh());this.state=e,this.scatters=[],this.tooltip=
-new be(e),this.playback=new ne(e),this.thumbnails=new ye(e),this.rows={model:new ee(e),priors:new re(e),eigenvectors:new me(
-e),diagnosis:new Ht(e),suggestion:new ge(e),find:new Kt(e),why:new Ae(e)};let s=new Me(this),i=m("label",{},"Speed",this.
+!1;let e=new te(this.root,Re(this.root),()=>this.redraw(),()=>this.refresh());this.state=e,this.scatters=[],this.tooltip=
+new ve(e),this.playback=new ne(e),this.thumbnails=new ye(e),this.rows={model:new ee(e),priors:new re(e),eigenvectors:new me(
+e),diagnosis:new Ft(e),suggestion:new ge(e),find:new Kt(e),why:new Ae(e)};let s=new Me(this),i=m("label",{},"Speed",this.
 playback.speed),n=new de(e,m("footer",{},i,...s.buttons)),o=new ie(e),a=new fe(e),l=new we(e),h=new zt(e);this.parts=[a,
 l,n,o,h],this.presenter=new oe(this.root,()=>{e.presenting=this.presenter.on,this.restyle(!0)});let c=m("div",{class:"gv\
 -group"},n.element,o.element,this.presenter.button),u=m("div",{class:"gv-footer"},this.playback.element,l.hint,c);this.caption=
@@ -945,55 +950,58 @@ educe)").matches),e.colours=e.run.classes.map(({colour:i})=>dt(i)),clearTimeout(
 null&&(this.projectionTimer=setTimeout(()=>this.root.isConnected&&e.askAgain(),Vn)),this.captionHtml!==e.run.view.caption&&
 (this.captionHtml=e.run.view.caption,this.caption.innerHTML=this.captionHtml);let{height:s}=t.view;this.root.style.setProperty(
 "--gv-height",s===null?"":`${s}px`),e.requestDetails(),this.refresh()}setAwaitingAnswer(t){this.awaitingAnswer=t,t&&(this.
-root.dataset.busy="true"),this.redraw()}restyle(t=!1){let e=_e(this.root);!t&&J(e,this.state.theme)||(this.state.theme=e,
+root.dataset.busy="true"),this.redraw()}restyle(t=!1){let e=Re(this.root);!t&&V(e,this.state.theme)||(this.state.theme=e,
 this.state.changed())}refresh(){let{state:t,scatters:e,row:s}=this;for(let i of e.splice(t.panels.length))i.element.remove();
 for(;e.length<t.panels.length;)e.push(new ue(t,e.length,this.tooltip,this.thumbnails)),this.panels.append(e[e.length-1].
-element);for(let i of Object.values(this.rows))i.element.hidden=i!==s;for(let i of[...this.parts,...e,s])i?.refresh();Ys(
-t.run,e,this.rows.model.figures),this.root.classList.toggle("gv-drawing",t.drawing||t.tool==="find"),this.arrange(),this.
-redraw()}arrange(){let{camera:t,drawing:e,theme:s,panels:i}=this.state,[n,o,a,l]=e?t.bounds:t.dataBounds,h=(a-n)/(l-o),c={
-...this.room,em:s.fontSize},{columns:u,beside:d,width:p,height:f}=Xs(c,i.length,h,this.row?.size??null),{style:g,classList:y}=this.
-figureBox;y.toggle("gv-beside",d),y.toggle("gv-stacked",u<i.length),g.setProperty("--gv-columns",`${u}`),g.setProperty("\
---gv-aspect",h.toFixed(2)),g.setProperty("--gv-panels-width",`${Math.floor(p)}px`),g.setProperty("--gv-panels-height",`${Math.
-floor(f)}px`)}redraw(){this.frameRequest||=requestAnimationFrame(t=>this.draw(t))}draw(t){let{state:e}=this,{eventQueue:s,
-run:i,camera:n}=e;if(this.frameRequest=0,!this.root.isConnected)return;let o=this.advance(this.lastFrameTime?Math.min(t-
-this.lastFrameTime,200):0);this.lastFrameTime=o?t:0;let a=this.figures.filter(h=>h.draw());this.row?.draw(),this.root.classList.
-toggle("gv-zoomed",n.zoom>1.01),this.playback.draw(),this.tooltip.draw();let l={busy:`${s.inFlight||this.awaitingAnswer}`,
-zoom:n.zoom.toFixed(2),...a.length&&!i.stale&&{run:i.run}};for(let[h,c]of Object.entries(l))this.root.dataset[h]!==c&&(this.
-root.dataset[h]=c);o&&this.redraw()}advance(t){let{state:e}=this;return e.timeline.playing&&e.timeline.advance(t/1e3),e.
-walkProgress=Math.min(e.walkProgress+t/ti,1),e.glide&&(e.xy=e.glide.positions(e.run.xy)??e.run.xy,e.xy===e.run.xy&&(e.glide=
-null),e.version++),e.timeline.playing||e.walkProgress<1||e.glide!==null}};var Ce=class{constructor(t=104857600){this.maxBytes=t,this.runs=new Map}add(t){let e=Ei(t,[]),s=this.runs.get(e);this.runs.
+element);for(let i of Object.values(this.rows))i.element.hidden=i!==s;this.figureBox.classList.toggle("gv-with-model",s?.
+element.matches(".gv-model")??!1);for(let i of[...this.parts,...e,s])i?.refresh();Ys(t.run,e,this.rows.model.figures),this.
+root.classList.toggle("gv-drawing",t.drawing||t.tool==="find"),this.arrange(),this.redraw()}arrange(){let{camera:t,drawing:e,
+theme:s,panels:i}=this.state,[n,o,a,l]=e?t.bounds:t.dataBounds,h=(a-n)/(l-o),c={...this.room,em:s.fontSize},{columns:u,beside:d,
+width:p,height:f}=Xs(c,i.length,h,this.row?.size??null),{style:g,classList:y}=this.figureBox;y.toggle("gv-beside",d),y.toggle(
+"gv-stacked",u<i.length),g.setProperty("--gv-columns",`${u}`),g.setProperty("--gv-aspect",h.toFixed(2)),g.setProperty("-\
+-gv-panels-width",`${Math.floor(p)}px`),g.setProperty("--gv-panels-height",`${Math.floor(f)}px`)}redraw(){this.frameRequest||=
+requestAnimationFrame(t=>this.draw(t))}draw(t){let{state:e}=this,{eventQueue:s,run:i,camera:n}=e;if(this.frameRequest=0,
+!this.root.isConnected)return;let o=this.advance(this.lastFrameTime?Math.min(t-this.lastFrameTime,200):0);this.lastFrameTime=
+o?t:0;let a=this.figures.filter(h=>h.draw());this.row?.draw(),this.root.classList.toggle("gv-zoomed",n.zoom>1.01),this.playback.
+draw(),this.tooltip.draw();let l={busy:`${s.inFlight||this.awaitingAnswer}`,zoom:n.zoom.toFixed(2),...a.length&&!i.stale&&
+{run:i.run}};for(let[h,c]of Object.entries(l))this.root.dataset[h]!==c&&(this.root.dataset[h]=c);o&&this.redraw()}advance(t){
+let{state:e}=this;return e.timeline.playing&&e.timeline.advance(t/1e3),e.walkProgress=Math.min(e.walkProgress+t/ti,1),e.
+glide&&(e.xy=e.glide.positions(e.run.xy)??e.run.xy,e.xy===e.run.xy&&(e.glide=null),e.version++),e.timeline.playing||e.walkProgress<
+1||e.glide!==null}};var Ce=class{constructor(t=104857600){this.maxBytes=t,this.runs=new Map}add(t){let e=Ei(t,[]),s=this.runs.get(e);this.runs.
 delete(e),this.runs.set(e,t.progress&&s&&!s.progress?s:t);let i=[...this.runs.values()].reduce((n,{byteLength:o})=>n+o,0);
 for(let[n,{byteLength:o}]of this.runs){if(i<=this.maxBytes)break;this.runs.delete(n),i-=o}}after(t,e){let s=e.filter(n=>n.
 type==="set"),i=n=>t.sliders.some(({name:o})=>o===n.name);if(!(s.length<e.length||!s.every(i)))return this.runs.get(Ei(t,
 s))}};function Ei({otherSettings:r,sliders:t},e){let s=t.map(({name:i,value:n})=>e.find(o=>o.name===i)?.value??n);return`${r}\
- ${s}`}var $e=class{constructor(t,e){this.parent=t,this.transport=e,this.player=void 0,this.unpacker=new Mt,this.cache=new Ce,this.
-wanted={request:0,version:0},this.request={number:0,client:Math.random().toString(36).slice(2),step:null},this.cachedRequest=
-0,this.answer=void 0,this.moved="",this.timelineTimer=0}get isOnPage(){return(this.player?.root??this.parent).isConnected}get step(){
-let t=this.player?.state.timeline.wantedStep??1/0;return Number.isFinite(t)?t:null}start(){this.unpacker=new Mt,this.wanted.
-version=0,this.ask()}ask(){let t=this.player?.state.eventQueue;this.request={number:this.request.number+1,client:t?.client??
-this.request.client,events:[...t?.pending??[]],details:t?.details??[],step:this.step,prefetch:this.movesToPrefetch()},this.
-transport.send(this.request)&&(this.wanted.request=this.request.number),this.updateBusy()}movesToPrefetch(){let{player:t,
-answer:e,moved:s}=this,i=e?.sliders.find(a=>a.name===s);if(!t||!e||!i)return[];let{eventQueue:n}=t.state,o=It(i,n.pendingValue(
-s)??i.value);return[1,-1,2,-2].filter(a=>o+a in i.stops).map(a=>({type:"set",name:s,value:i.stops[o+a]})).filter(a=>!this.
-cachedAfter([...n.pending,a]))}cachedAfter(t){let e=this.answer&&this.cache.after(this.answer,t);return e&&(!e.progress||
-this.step===null)?e:void 0}onEvent(t){t.type==="set"&&(this.moved=t.name),this.ask();let{player:e,answer:s}=this;if(!e||
-!s||t.type!=="set")return;let i=this.cachedAfter(e.state.eventQueue.pending);i&&(this.cachedRequest=this.request.number,
-e.show({...i,view:{...s.view,notes:i.view.notes}}))}receive(t){if(typeof t=="string")this.wanted.version=Number(t);else{
-let e=this.unpacker.unpack(t);e.hasLastFrame&&this.cache.add(e),e.prefetched||this.show(e)}this.updateBusy()}show(t){let e=this.
-answer;this.answer=t,this.player??=this.newPlayer();let{state:s}=this.player,{eventQueue:i}=s,n=t.version!==e?.version;n&&
-i.acknowledge(t.acknowledged);let o=t.progress&&this.cachedAfter([]),a=o?{...o,view:t.view}:t;!(t.request<this.cachedRequest)&&
-(n||!jn(a,s.run))&&this.player.show(a),n?i.flush():!t.stale&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){
-clearTimeout(this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&
-this.ask(),this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ee(this.parent);return this.
-parent.player=t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(
-e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;let i=e.request<s.request||e.version<s.version;t.
-setAwaitingAnswer(!!(e.progress||i))}};function jn(r,t){return r.run===t.run&&r.otherSettings===t.otherSettings&&r.hasLastFrame&&
-t.hasLastFrame&&!r.progress==!t.progress}function Xn({model:r,el:t}){let e=Math.random().toString(36).slice(2),s=m("div",{class:"gv-notebook",tabindex:-1,"data-g\
+ ${s}`}var jn=50,Xn=2,$e=class{constructor(t,e){this.parent=t,this.transport=e,this.player=void 0,this.unpacker=new Mt,this.cache=
+new Ce,this.wanted={request:0,version:0},this.request={number:0,client:Math.random().toString(36).slice(2),step:null},this.
+cachedRequest=0,this.answer=void 0,this.activeSlider="",this.timelineTimer=0}get isOnPage(){return(this.player?.root??this.
+parent).isConnected}get step(){let t=this.player?.state.timeline.wantedStep??1/0;return Number.isFinite(t)?t:null}start(){
+this.unpacker=new Mt,this.wanted.version=0,this.ask()}ask(){let t=this.player?.state.eventQueue;this.request={number:this.
+request.number+1,client:t?.client??this.request.client,events:[...t?.pending??[]],details:t?.details??[],step:this.step,
+prefetch:this.movesToPrefetch()},this.transport.send(this.request)&&(this.wanted.request=this.request.number),this.updateBusy()}movesToPrefetch(){
+let{player:t,answer:e,activeSlider:s}=this,i=e?.sliders.find(l=>l.name===s);if(!t||!e||!i)return[];let{eventQueue:n}=t.state,
+o=It(i,n.pendingValue(s)??i.value),a=this.step===null?jn:Xn;return[...i.stops.keys()].filter(l=>l!==o&&Math.abs(l-o)<=a).
+sort((l,h)=>Math.abs(l-o)-Math.abs(h-o)).map(l=>({type:"set",name:s,value:i.stops[l]})).filter(l=>!this.cachedAfter([...n.
+pending,l]))}cachedAfter(t){let e=this.answer&&this.cache.after(this.answer,t);return e&&(!e.progress||this.step===null)?
+e:void 0}onPointAt(t){t!==this.activeSlider&&(this.activeSlider=t,this.movesToPrefetch().length&&this.ask())}onEvent(t){
+t.type==="set"&&(this.activeSlider=t.name),this.ask();let{player:e,answer:s}=this;if(!e||!s||t.type!=="set")return;let i=this.
+cachedAfter(e.state.eventQueue.pending);i&&(this.cachedRequest=this.request.number,e.show({...i,view:{...s.view,notes:i.
+view.notes}}))}receive(t){if(typeof t=="string")this.wanted.version=Number(t);else{let e=this.unpacker.unpack(t);e.hasLastFrame&&
+this.cache.add(e),e.prefetched||this.show(e)}this.updateBusy()}show(t){let e=this.answer;this.answer=t,this.player??=this.
+newPlayer();let{state:s}=this.player,{eventQueue:i}=s,n=t.version!==e?.version;n&&i.acknowledge(t.acknowledged);let o=t.
+progress&&this.cachedAfter([]),a=o?{...o,view:t.view}:t;!(t.request<this.cachedRequest)&&(n||!Qn(a,s.run))&&this.player.
+show(a),n?i.flush():!t.stale&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){clearTimeout(
+this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&this.ask(),
+this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ee(this.parent);return this.parent.player=
+t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(e),t.state.
+eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;let i=e.request<
+s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Qn(r,t){return r.run===t.run&&r.otherSettings===
+t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Yn({model:r,el:t}){let e=Math.random().toString(36).slice(2),s=m("div",{class:"gv-notebook",tabindex:-1,"data-g\
 v-own-keys":""});s.addEventListener("keydown",a=>{let l=a.key==="Enter"&&a.shiftKey;a.ctrlKey||a.metaKey||l||a.stopPropagation()});
 let i=m("style",{},`iframe[name="${r.get("fixed_name")}"] { display: none; }`);t.append(s);let n=new $e(s,{send:a=>(r.send(
 {view:e,request:a}),!0),commit:a=>r.send({view:e,request:a,commit:!0})});function o(a,[l]=[]){a.view===e&&(n.receive(a.text??
 new Uint8Array(l.buffer,l.byteOffset,l.byteLength)),n.player&&!i.isConnected&&t.append(i))}return r.on("msg:custom",o),n.
-start(),()=>{r.off("msg:custom",o),r.send({view:e})}}var fc={render:Xn};export{fc as default};
+start(),()=>{r.off("msg:custom",o),r.send({view:e})}}var yc={render:Yn};export{yc as default};
 /*! Bundled license information:
 
 gifenc/dist/gifenc.esm.js:

@@ -7,7 +7,7 @@ currentColor",e="0 0 16 16"){let s=m("span",{class:"gv-icon","aria-hidden":"true
 "><path fill="${t}" d="${r}"/></svg>`,s}function ut(r,t,e){return m("table",{class:r},m("tr",{},...t.map(s=>m("th",{scope:"\
 col"},s))),...e.map(s=>m("tr",{},...s.map(i=>m("td",{},i)))))}function yt(r,t){let e=m("i",{style:`width:${100*Math.abs(
 r)}%;background:${t}`});return m("span",{class:"gv-bar"},e)}function at(r){let t=r.split(/_\{(.*?)\}/).map((e,s)=>s%2?m(
-"sub",{},e):e);return m("span",{class:"gv-formula"},...t)}function Y(r,t){let e=r.getContext("2d",t);if(!e||!("fillRect"in
+"sub",{},e):e);return m("span",{class:"gv-formula"},...t)}function Z(r,t){let e=r.getContext("2d",t);if(!e||!("fillRect"in
 e))throw new Error("The browser gave no 2-D canvas.");return e}var Bi={uint8:Uint8Array,uint16:Uint16Array,int16:Int16Array,uint32:Uint32Array,float32:Float32Array,float64:Float64Array},
 _t=class{previous=[];unpack(t){let e=4+new DataView(t.buffer,t.byteOffset).getUint32(0,!0),s=[],i=JSON.parse(new TextDecoder().
 decode(t.subarray(4,e)),(n,o)=>{if(!o?.$array)return o;let[a,l,h,c]=o.$array,u=this.previous[s.length]??new Uint8Array,p=h||
@@ -68,7 +68,7 @@ table.replaceChildren(m("tr",{},o,...a),...n),this.table.classList.toggle("gv-up
 v-large",e),this.table.classList.toggle("gv-nameless",t.length>Ns)}newCell(t){let{onChoose:e}=this,s=m(e?"button":"div",
 t[0]===t[1]?{class:"gv-right"}:{});return e&&s.addEventListener("click",()=>e(t)),this.cells.push({cell:t,element:s}),m(
 "td",{},s)}};var K=class{size={minWidth:21,share:.42};allFigures=[];constructor(t,e){this.state=t,this.element=m("div",{class:`gv-row\
- gv-${e}`,hidden:""})}get figures(){return this.allFigures.filter(t=>!t.element.hidden)}refresh(){}draw(){}};function Z(r,t,e){
+ gv-${e}`,hidden:""})}get figures(){return this.allFigures.filter(t=>!t.element.hidden)}refresh(){}draw(){}};function J(r,t,e){
 return m("section",{class:`gv-figure gv-${r}`},m("header",{},...t),e)}var bt=class{constructor(t,e,s){this.tiles=e,this.
 page=0,this.pager=k("",s,()=>{this.page++,t.changed()}),this.element=m("div",{class:"gv-tiles"},...e.map(i=>i.element))}show(t){
 let{tiles:e,pager:s}=this,i=Math.ceil(t.length/e.length)||1;this.page%=i;let n=t.slice(this.page*e.length).slice(0,e.length);
@@ -81,7 +81,7 @@ state.runCount} ${this.state.timeline.step}`;if(t!==this.drawnKey)for(let e of t
 this.state=t,this.index=e,this.matrix=new zt("true",i=>{let n=t.chosenCell?.panel===e&&`${t.chosenCell.cell}`==`${i}`;t.
 chosenCell=n?null:{panel:e,cell:i},t.changed()}),this.title=m("strong"),this.summary=m("span",{class:"gv-summary"}),this.
 crossing=k("Show edges","Show the edges that join different classes",()=>t.toggleLayer("crossing"));let s=[m("div",{class:"\
-gv-group"},this.crossing),this.title,this.summary];this.element=Z("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
+gv-group"},this.crossing),this.title,this.summary];this.element=J("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
 let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(A(this.
 title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,A(this.summary,a===void 0?
 "":`${N(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=W(o,e.step);this.
@@ -92,7 +92,7 @@ decode(Ne(r,s)));let n=t&&Ne(t,s);if(n?.length){let o=n[0]===137?"png":"jpeg",a=
 join("");i.picture=`data:image/${o};base64,${btoa(a)}`}if(e){let[o,a]=e.shape;i.image=Array.from({length:o},(l,h)=>{let c=(s*
 o+h)*a;return[...e.values.subarray(c,c+a)]})}return i}function tt({picture:r,image:t},e){let s=`Image ${e+1}`;if(r)return[
 m("img",{class:"gv-thumbnail",src:r,alt:s})];if(!t)return[];let[i,n]=[t[0].length,t.length],o=m("canvas",{class:"gv-thum\
-bnail",width:i,height:n,role:"img","aria-label":s}),a=Uint8ClampedArray.from(t.flat().flatMap(l=>[l,l,l,255]));return Y(
+bnail",width:i,height:n,role:"img","aria-label":s}),a=Uint8ClampedArray.from(t.flat().flatMap(l=>[l,l,l,255]));return Z(
 o).putImageData(new ImageData(a,i),0,0),[o]}function lt({excerpt:r}){return r?[m("div",{class:"gv-excerpt",title:r,dir:"\
 auto"},r)]:[]}function H(r){return`rgb(${r&255},${r>>8&255},${r>>16&255})`}function vt(r,t,e){let s=256-e,i=Math.imul(r&16711935,s)+Math.
 imul(t&16711935,e)>>>8,n=(r&65280)*s+(t&65280)*e>>>8;return i&16711935|n&65280}function C(r,t,e){return vt(r,t,Math.round(
@@ -161,8 +161,8 @@ positionOf(h);t.mark(this.errorHalo,c,u,n.background),t.mark(this.error,c,u,a[l]
 theme:n}=this.state,o=qe(n),a=i.panels.flatMap(l=>l.recording?[W(l.recording,s)]:[]);W(e,s).forEach((l,h)=>{let c=0;for(let u of a)
 u[h]!==255&&(c+=u[h]===l?1:-1);l===255||c>0||t.mark(this.disagreement,this.positions[2*h],this.positions[2*h+1],o)})}pointAt([
 t,e],s){let{positions:i}=this,{given:n}=this.state.run,o=null,a=s+this.radius;for(let l=0;l<n.length;l++){let h=i[2*l]-t,
-c=i[2*l+1]-e,u=Math.sqrt(h*h+c*c)-(n[l]>=0?.6*this.labelledFill.radius:0);u<a&&([o,a]=[l,u])}return o}};function J(r,t){if(r===t)return!0;if(!r||!t||typeof r!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(r))return ArrayBuffer.
-isView(t)&&r.buffer===t.buffer;let[e,s]=[Object.values(r),Object.values(t)];return e.length===s.length&&e.every((i,n)=>J(
+c=i[2*l+1]-e,u=Math.sqrt(h*h+c*c)-(n[l]>=0?.6*this.labelledFill.radius:0);u<a&&([o,a]=[l,u])}return o}};function V(r,t){if(r===t)return!0;if(!r||!t||typeof r!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(r))return ArrayBuffer.
+isView(t)&&r.buffer===t.buffer;let[e,s]=[Object.values(r),Object.values(t)];return e.length===s.length&&e.every((i,n)=>V(
 i,s[n]))}var Ji=20,Bs="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
 colour:i,shape:n}=r.classes[t],o=I(e?q("star",8,8.5,8):q(n,8,8.5,5),i);return m("span",{class:"gv-tag"},o,m("span",{},s))}
 var Ft=class{constructor(t){this.state=t,this.builtKey="",this.entries=[],this.heading=m("small"),this.classes=m("div",{
@@ -171,7 +171,7 @@ gv-legends"},this.heading,this.classes,this.key)}refresh(){let{run:t,selectedCla
 t.classes);i!==this.builtKey&&this.classes.replaceChildren(...t.classes.map((h,c)=>this.classButton(c))),this.builtKey=i;
 let n=s==="spray"?e??0:e;this.classes.querySelectorAll("button").forEach((h,c)=>{D(h,c===n)});let o=t.panels.some(({recording:h})=>h),
 a=t.classes.length>Ji?` (${t.classes.length}; scroll)`:"";A(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
-has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=tn(this.state,o);J(l,this.entries)||this.key.
+has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=tn(this.state,o);V(l,this.entries)||this.key.
 replaceChildren(...l.map(h=>Ct(...h))),this.entries=l}classButton(t){let{state:e}=this,s=k(B(e.run,t),`Class ${e.run.classes[t].
 name}`,()=>{e.selectedClass=e.selectedClass===t?null:t,e.highlightedClass=null,e.changed()}),i=n=>()=>{e.highlightedClass=
 n,e.changed()};return s.addEventListener("mouseenter",i(t)),s.addEventListener("mouseleave",i(null)),s}};function Ct(r,t,e){
@@ -189,7 +189,7 @@ null,t.select(t.matches??[])}),this.count=m("strong",{role:"status"}),this.menu=
 ive"}),this.menuKey="",this.apply=k("Label all","Give this label to all listed points",()=>t.label(t.selection,Number(this.
 menu.value))),this.labelling=m("div",{class:"gv-group"},this.menu,this.apply),this.list=m("ul",{class:"gv-body gv-list",
 tabindex:0,"aria-label":"Found points"}),this.listKey="",this.note=m("small",{},"A star marks a given label. The other c\
-lasses are predictions."),this.element.append(Z("found",[this.field,this.count,this.labelling,this.note],this.list))}texts(){
+lasses are predictions."),this.element.append(J("found",[this.field,this.count,this.labelling,this.note],this.list))}texts(){
 let{items:t,names:e,rows:s}=this.state.run,i=[t.texts?.bytes.buffer,`${e}`];if(i.some((n,o)=>n!==this.searched.sources[o])){
 let n=Rs(t),o=Array.from(s,(a,l)=>Hs(`${e[l]??""} ${n[l]??""}`));this.searched={sources:i,texts:o}}return this.searched.
 texts}refresh(){let{run:t,selection:e,tools:s}=this.state;!this.state.matches&&this.field.value.trim()&&(this.field.value=
@@ -222,7 +222,7 @@ Object.assign(this.context,{strokeStyle:H(e),lineWidth:s,lineJoin:"round"}),this
 new Path2D(t))}text(t,e,s,i,{align:n="start",size:o=.85,bold:a=!1,halo:l}={}){let{context:h,theme:c}=this,u=`${a?600:400}\
  ${o*c.fontSize}px ${c.font}`;u!==this.font&&(h.font=u),this.font=u,Object.assign(h,{textAlign:n,textBaseline:"middle",fillStyle:H(
 i)}),l!==void 0&&(Object.assign(h,{strokeStyle:H(l),lineWidth:4,lineJoin:"round"}),h.setLineDash([]),h.strokeText(t,e,s)),
-h.fillText(t,e,s)}cells(t,{columns:e,rows:s},i){je??=Y(new OffscreenCanvas(1,1),{willReadFrequently:!0});let n=Object.assign(
+h.fillText(t,e,s)}cells(t,{columns:e,rows:s},i){je??=Z(new OffscreenCanvas(1,1),{willReadFrequently:!0});let n=Object.assign(
 je.canvas,{width:e,height:s}),o=new Uint8ClampedArray(t.map(a=>a|4278190080).buffer);je.putImageData(new ImageData(o,e),
 0,0),this.context.save(),this.context.scale(1,-1),this.context.drawImage(n,i.x,-i.y-i.height,i.width,i.height),this.context.
 restore()}image(t,{x:e,y:s,width:i,height:n}){this.context.drawImage(t,e,s,i,n)}},kt=class extends Ut{constructor(t){super(),
@@ -243,12 +243,12 @@ slice(0,sn)),...s].filter(Boolean).join("-")}.${e}`}function Fs({state:r,element
 return Math.round(2*r.state.theme.fontSize)}function Xe(r,t){let{background:e,foreground:s,muted:i}=r.state.theme,n=Lt(r);
 t.fill(`M0 ${-n}H${r.width}V0H0Z`,e),t.text(r.title.textContent,8,-n/2,s,{size:1,bold:!0}),t.text(r.status.textContent,r.
 width-8,-n/2,i,{align:"end"})}function Gs(r,t){r.clear(t),r.paint(t),Xe(r,t)}function Us(r){let t=Lt(r),e=m("canvas",{width:$t*
-r.width,height:$t*(r.height+t)}),s=Y(e);s.setTransform($t,0,0,$t,0,$t*t),Gs(r,new nt(s,r.state.theme));let i=Fs(r,"png");
+r.width,height:$t*(r.height+t)}),s=Z(e);s.setTransform($t,0,0,$t,0,$t*t),Gs(r,new nt(s,r.state.theme));let i=Fs(r,"png");
 e.toBlob(n=>n&&qt(n,i))}function qs(r){let t=Lt(r),[e,s]=[r.width,r.height+t],i=new kt(r.state.theme);Gs(r,i);let n=ht("\
 svg",{width:e,height:s,viewBox:`0 ${-t} ${e} ${s}`});n.append(i.group);let o=new XMLSerializer().serializeToString(n);qt(
-new Blob([o],{type:"image/svg+xml"}),Fs(r,"svg"))}var V=class{constructor(t,e){this.state=t,this.kind=e,this.width=0,this.height=0,this.ratio=1,this.drawnKey=[],this.title=
+new Blob([o],{type:"image/svg+xml"}),Fs(r,"svg"))}var X=class{constructor(t,e){this.state=t,this.kind=e,this.width=0,this.height=0,this.ratio=1,this.drawnKey=[],this.title=
 m("strong"),this.summary=m("span",{class:"gv-summary"}),this.status=m("span",{class:"gv-status"}),this.canvas=m("canvas",
-{role:"img",tabindex:0}),this.context=Y(this.canvas,{willReadFrequently:!0}),this.header=m("header",{},this.status,this.
+{role:"img",tabindex:0}),this.context=Z(this.canvas,{willReadFrequently:!0}),this.header=m("header",{},this.status,this.
 title,this.summary);let s=k(I(R.enlarge),"Enlarge this panel",()=>{D(s,this.element.classList.toggle("gv-enlarged"))});this.
 actions=m("div",{class:"gv-actions"},k("PNG","Save this panel as PNG",()=>Us(this)),k("SVG","Save this panel as SVG",()=>qs(
 this)),s);let i=k(I(R.more),"Buttons of this panel",()=>{i.ariaExpanded=`${i.ariaExpanded!=="true"}`});i.className="gv-m\
@@ -257,7 +257,7 @@ gv-figure gv-${e}`},this.header,n),new ResizeObserver(([{contentRect:o}])=>{this
 floor(o.height),t.redraw()}).observe(n)}describe(t,e,s){t!==this.title.textContent&&this.canvas.setAttribute("aria-label",
 t),A(this.title,t),A(this.summary,e),A(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
 t,s&&[e,s],this.state.camera.bounds]}draw(){let{canvas:t,width:e,height:s}=this;if(e<20||s<20)return!1;this.ratio=Math.min(
-devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(J(i,this.drawnKey))return!0;this.drawnKey=
+devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(V(i,this.drawnKey))return!0;this.drawnKey=
 i;let[n,o]=[Math.round(e*this.ratio),Math.round(s*this.ratio)];return(t.width!==n||t.height!==o)&&(Object.assign(t,{width:n,
 height:o}),Object.assign(t.style,{width:`${e}px`,height:`${s}px`})),this.context.setTransform(this.ratio,0,0,this.ratio,
 0,0),this.paintScreen(new nt(this.context,this.state.theme)),!0}paintScreen(t){this.clear(t),this.paint(t)}clear(t){t.fill(
@@ -278,7 +278,7 @@ void 0?"":"ew-resize"}key({key:t,shiftKey:e}){let{model:s,hasManyClasses:i,densi
 ArrowLeft:-1,ArrowRight:1}[t],a=this.stepOf(this.index);o&&this.send(a+o*Math.max(.15*a,1),!1)}send(t,e){let{model:s,timeline:i}=this.
 state,n=this.chosen.set(s.classes[this.index],P(Math.round(t),1,this.figure.end));i.seek(1/0),this.state.setSwitch("stop\
 _at",[...n],e)}reset(){this.state.setSwitch("stop_at",[])}};var on=[1.5,1,1,1];function rn({run:r,model:t},e){let s=_(r.classes[t.classes[e]].name,12);if(t.classes.length>2)return`\
-L(${s})`;let i=e?"\u2212":"+";return s===i?`L${i}`:`L${i} (${s})`}var Wt=class extends V{constructor(t){super(t,"curves"),
+L(${s})`;let i=e?"\u2212":"+";return s===i?`L${i}`:`L${i} (${s})`}var Wt=class extends X{constructor(t){super(t,"curves"),
 this.axes=et.filling(this,[0,1],[0,1]),this.input=new Kt(this),this.more=k("Slope","Add the slope, the second difference\
  and the accuracy",()=>t.toggleLayer("bend")),this.reset=k("Reset stop","Stop at the inflection again",()=>this.input.reset()),
 this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopKey=Ct(q("ring",8,8,6),"stop"),this.key=m(
@@ -325,8 +325,8 @@ g=(M,E)=>(M-n/2)*h+(E-o/2)*c,w=(M,E,S=a[E*n+M])=>[t/2+f*((M-n/2)*c-(E-o/2)*h),e/
 x=C(y.background,y.foreground,.04),b=[w(0,0,0),w(n-1,0,0),w(n-1,o-1,0),w(0,o-1,0)];r.fill(`${U(b)}Z`,x),r.stroke(`${U(b)}\
 Z`,y.neutral);let v=[];for(let M=0;M<o-1;M++)for(let E=0;E<n-1;E++){let S=M*n+E,T=[a[S],a[S+1],a[S+n+1],a[S+n]];Math.max(
 ...T)>1&&v.push({column:E,row:M,z:T,depth:g(E,M)})}for(let{column:M,row:E,z:S}of v.sort((T,L)=>L.depth-T.depth)){let T=(S[0]+
-S[3]-S[1]-S[2])*c-(S[0]+S[1]-S[2]-S[3])*h,L=l[S[0]+S[1]+S[2]+S[3]>>2],X=C(L,T>0?0:16777215,Math.min(Math.abs(T)/300,.3)),
-Q=`${U([w(M,E),w(M+1,E),w(M+1,E+1),w(M,E+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ct=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+S[3]-S[1]-S[2])*c-(S[0]+S[1]-S[2]-S[3])*h,L=l[S[0]+S[1]+S[2]+S[3]>>2],Q=C(L,T>0?0:16777215,Math.min(Math.abs(T)/300,.3)),
+Y=`${U([w(M,E),w(M+1,E),w(M+1,E+1),w(M,E+1)])}Z`;r.fill(Y,Q),r.stroke(Y,C(Q,0,.08),.6)}}var ct=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -335,7 +335,7 @@ o,height:n*o}}},an=[1,33,800];function Vs({deltaY:r,deltaMode:t,ctrlKey:e}){let 
 this.dataBounds}get zoom(){return(this.dataBounds[2]-this.dataBounds[0])/(this.bounds[2]-this.bounds[0])}holds(t){return t.
 every((e,s)=>s<2?e>=this.bounds[s]:e<=this.bounds[s])}zoomBy(t,e){let[s,i,n,o]=this.bounds,a=e??[(s+n)/2,(i+o)/2];(t>1?this.
 zoom>1e3:this.zoom<.001)||this.transform((l,h)=>a[h]+(l-a[h])/t)}panBy(t){this.transform((e,s)=>e+t[s])}transform(t){this.
-userBounds=this.bounds.map((e,s)=>t(e,s%2))}};var ln=500,Qe={ArrowLeft:[-20,0],ArrowRight:[20,0],ArrowUp:[0,-20],ArrowDown:[0,20]},Vt=class extends V{constructor(t,e){
+userBounds=this.bounds.map((e,s)=>t(e,s%2))}};var ln=500,Qe={ArrowLeft:[-20,0],ArrowRight:[20,0],ArrowUp:[0,-20],ArrowDown:[0,20]},Vt=class extends X{constructor(t,e){
 super(t,"density"),this.index=0,this.angles=e,this.canvas.addEventListener("pointermove",s=>{s.buttons&&this.turn(s.movementX,
 s.movementY)}),this.canvas.addEventListener("keydown",s=>{s.shiftKey&&s.key in Qe&&this.turn(Qe[s.key][0],Qe[s.key][1])})}get isSurface(){
 return this.state.layers.has("surface")}turn(t,e){this.isSurface&&(this.angles.azimuth+=t/100,this.angles.elevation=P(this.
@@ -348,20 +348,20 @@ ceil(i.length/ln),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=M
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
 state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],p=Uint32Array.from({length:256},(M,E)=>{let S=1.3*(E/255)**.6;return S<
 1?C(i.background,u,S):C(u,i.foreground,S-1)}),d=this.heightsAt(n.step);if(this.isSurface)js(t,this,l,d,p);else{let[M,E]=[
-this.heightsAt(n.nextStep),Math.round(256*n.fade)],S=new Uint32Array(d).map((X,Q)=>vt(p[X],p[M[Q]],E)),T=this.height-i.fontSize,
+this.heightsAt(n.nextStep),Math.round(256*n.fade)],S=new Uint32Array(d).map((Q,Y)=>vt(p[Q],p[M[Y]],E)),T=this.height-i.fontSize,
 L=new ct(this.state.drawing?o.dataBounds:o.bounds,this.width,T);t.cells(S,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,w=g?f?.byRule:f?.step;if(!f||n.step<w)return;let y=this.
 width/i.fontSize,x=`${g?"ran past":"stopped at"}${y>10?" step":""} ${$(w)}`,b=y>15&&!g?`: ${f.reason}`:"",v=this.height-
 .8*i.fontSize;t.text(x+b,6,v,i.muted,{halo:i.background})}};var Xt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
-this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{}}send(t){t.type===
-"set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push({...t,number:++this.count}),
-this.onEvent(t),this.transmit&&!this.inFlight&&!Ye(t)&&(this.inFlight=!0,this.awaitsPicture=t.type==="set"||t.type==="la\
-bel",this.awaitsPicture?this.timer=setTimeout(()=>this.flush(),250):this.flush()),this.onChange()}pendingValue(t){return this.
-pending.filter(e=>e.type==="set").find(e=>e.name===t)?.value}acknowledge([t,e]=["",0]){t===this.client&&(this.pending=this.
-pending.filter(s=>s.number>e||Ye(s)))}onPicture(){this.awaitsPicture&&requestAnimationFrame(()=>setTimeout(()=>this.awaitsPicture&&
-this.flush()))}flush(){clearTimeout(this.timer),this.awaitsPicture=!1;let t=this.pending.filter(e=>!Ye(e));this.inFlight=
-t.length>0,this.inFlight&&(this.transmit?.({client:this.client,events:t,details:this.details,time:Date.now()}),this.timer=
-setTimeout(()=>this.flush(),2e4))}};function Ye(r){return"preview"in r}var Qt=class{constructor(t,e){let s=({bounds:n})=>Math.max(n[2]-n[0],n[3]-n[1]),i=s(e)/s(t);this.from=t.xy.map(n=>n*i),this.
+this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
+()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
+{...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!Ye(t)&&(this.inFlight=!0,this.awaitsPicture=
+t.type==="set"||t.type==="label",this.awaitsPicture?this.timer=setTimeout(()=>this.flush(),250):this.flush()),this.onChange()}pendingValue(t){
+return this.pending.filter(e=>e.type==="set").find(e=>e.name===t)?.value}acknowledge([t,e]=["",0]){t===this.client&&(this.
+pending=this.pending.filter(s=>s.number>e||Ye(s)))}onPicture(){this.awaitsPicture&&requestAnimationFrame(()=>setTimeout(
+()=>this.awaitsPicture&&this.flush()))}flush(){clearTimeout(this.timer),this.awaitsPicture=!1;let t=this.pending.filter(
+e=>!Ye(e));this.inFlight=t.length>0,this.inFlight&&(this.transmit?.({client:this.client,events:t,details:this.details,time:Date.
+now()}),this.timer=setTimeout(()=>this.flush(),2e4))}};function Ye(r){return"preview"in r}var Qt=class{constructor(t,e){let s=({bounds:n})=>Math.max(n[2]-n[0],n[3]-n[1]),i=s(e)/s(t);this.from=t.xy.map(n=>n*i),this.
 start=performance.now()}positions(t){let e=(performance.now()-this.start)/900;if(e>=1||t.length!==this.from.length)return null;
 let s=e*e*(3-2*e);return this.from.map((i,n)=>i+s*(t[n]-i))}};var Yt=["diagnosis","suggestion","priors","eigenvectors"],Ze=["edges-e","edges-g","edges-s","crossing"],Xs=["edges","dir\
 ection",...Ze],Qs=["edges-e","edges-g","edges-s","priors","plots","walkers","suggestion","eigenvectors"];function Je(r){
@@ -408,7 +408,7 @@ null,this.glide=s?null:new Qt(t,i)):(o||l||e||this.drawing)&&this.restart(!t,s),
 this.matches,this.chosenCell,this.glide]=[[],null,null,null],this.awaitsDrawing=this.eventQueue.pending.some(({type:c})=>St.
 includes(c))),this.xy=this.glide?.positions(i.xy)??i.xy}invalidateIfChanged(t){let{xy:e,truth:s,classes:i,bounds:n,axes:o,
 units:a,names:l,items:h,view:c,why:u,suggestion:p}=this.run,d=this.eventQueue.pending.filter(({type:g})=>g.startsWith("l\
-abel")),f=[[e,s,t,d,i,n,o,a,l,h,u,p],[c.marked,c.switches.run_on,[...this.layers],this.tool,this.rowName]];J(f,this.common)||
+abel")),f=[[e,s,t,d,i,n,o,a,l,h,u,p],[c.marked,c.switches.run_on,[...this.layers],this.tool,this.rowName]];V(f,this.common)||
 this.version++,this.common=f}restart(t,e){let{start:s,height:i}=this.run.view;this.camera.userBounds=null,this.timeline.
 seek(s==="first"?0:1/0),s==="play"&&!e&&this.timeline.play(),this.timeline.looping=t&&this.timeline.playing&&!i}recordAccuracy({
 withoutLabels:t,panels:e,given:s},i){if(t!==i?.withoutLabels&&this.accuracyHistory.clear(),e.some(({waiting:o,recording:a})=>o||
@@ -435,7 +435,7 @@ t,e));this.tiles=new bt(t,s,""),this.surface=k("3-D","Show the densities as surf
 "surface")),this.menu=m("select",{"aria-label":"The class whose density is shown"}),this.menuKey="",this.menu.addEventListener(
 "change",()=>{t.densityClass=Number(this.menu.value),t.selectedClass=null,t.changed()}),this.summary=m("span",{class:"gv\
 -summary"});let i=[m("div",{class:"gv-group"},this.menu,this.surface),m("strong",{},"Generative model: class-conditional\
- densities"),this.summary];this.densities=Z("densities",i,this.tiles.element),this.curves=new Wt(t),this.allFigures=[...s,
+ densities"),this.summary];this.densities=J("densities",i,this.tiles.element),this.curves=new Wt(t),this.allFigures=[...s,
 this.curves],this.element.append(this.densities,this.curves.element)}refresh(){let{run:t,layers:e,hasManyClasses:s}=this.
 state,{model:i}=t,n=!!i&&e.has("bend")&&t.view.curves;if(this.size=n?{minWidth:34,share:.56}:{minWidth:21,share:.42},this.
 element.classList.toggle("gv-with-differences",n),this.curves.element.hidden=!i||!t.view.curves,this.menu.hidden=!i||!s,
@@ -502,11 +502,11 @@ e?.waiting?i?.setAttribute("data-progress","Computing\u2026"):s===null?i?.remove
 "data-progress",`Computing step ${$(s+1)}\u2026`)}var oe=class extends K{size={minWidth:28,share:.42};constructor(t){super(t,"model gv-priors"),this.plot=new es(t),this.allFigures=
 [this.plot],this.body=m("div",{class:"gv-body gv-stacks"});let e=[m("strong",{},"Class priors"),m("span",{class:"gv-summ\
 ary"},"Eq. 9 counts the regression as one more label, and Bayes' rule uses the result.")];this.element.append(this.plot.
-element,Z("prior-table",e,this.body))}refresh(){let{run:t}=this.state,{classes:e,regression:s,labels:i,used:n,truth:o}=this.
+element,J("prior-table",e,this.body))}refresh(){let{run:t}=this.state,{classes:e,regression:s,labels:i,used:n,truth:o}=this.
 state.regression,a=Object.entries({"The regression":s,"The labels' proportions":i,"The priors (Eq. 9)":n,...o&&{"The tru\
 e proportions":o}}),l=(h,c)=>{let{name:u,colour:p}=t.classes[e[c]],d=`width:${100*h}%;--gv-hue:${p}`,f=h<.07?"":N(h,h<.14?
 0:1);return m("span",{style:d,title:`${u}: ${N(h)}`},f)};this.body.replaceChildren(...a.flatMap(([h,c])=>[m("span",{},h),
-m("div",{},...c.map(l))]))}},es=class extends V{constructor(t){super(t,"regression"),this.describe("Generative model: th\
+m("div",{},...c.map(l))]))}},es=class extends X{constructor(t){super(t,"regression"),this.describe("Generative model: th\
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
 state,{points:l,degrees:h,mixture:c}=s,[u,p]=[c,h].map(b=>1.08*Math.max(...b)),d=et.filling(this,[0,u],[0,p]);d.paintX(t,
@@ -619,20 +619,21 @@ c),f=.5*a*s*Math.sqrt(1+d*d),g=Math.min(Math.max(c,u),h?o:n);for(let w=Math.max(
 let y=p+d*(w+.5-c),x=Math.min(y+f,h?n:o);for(let b=Math.max(Math.floor(y-f),0);b<x;b++){let v=h?w*n+b:b*n+w,M=Math.min(b+
 1,x)-Math.max(b,y-f);i[v]=ui(i[v],e,Math.ceil(255*M))}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);
 for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=vt(t[o],e[o],
-(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
+(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Z(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
 this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
 i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
 this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
 1.4*e),i=Ts(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
 (n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function ui(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return vt(r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+coverage:Uint8Array.from(a)}}};function ui(r,t,e){if(r===0||e===255)return t|e<<24;let s=e+(((r>>>24)+1)*(255-e)>>8);return vt(
+r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,p=o===a.length-1,d=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${N(r.baseline)}`,p&&l&&!r.progress&&"last frame: the converged result",p&&u&&`${d} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${N(n)} of edges between cl\
 asses`].filter(Boolean).join(`
-`)}var ce=class extends V{constructor(t,e,s,i){super(t,"scatter"),this.index=e,this.thumbnails=i,this.viewport=new ct(t.
+`)}var ce=class extends X{constructor(t,e,s,i){super(t,"scatter"),this.index=e,this.thumbnails=i,this.viewport=new ct(t.
 camera.bounds,this.width,this.height),this.marks=new Et(t,e,this.viewport),this.cache=null,this.rasteriser=new ft(0,0,1),
-this.background={key:{},context:Y(new OffscreenCanvas(1,1),{willReadFrequently:!0})},this.fullName=m("span",{class:"gv-f\
+this.background={key:{},context:Z(new OffscreenCanvas(1,1),{willReadFrequently:!0})},this.fullName=m("span",{class:"gv-f\
 ull-name"}),this.source=m("small",{class:"gv-source"}),this.form=new ae(t),this.remark=m("small",{class:"gv-remark"}),this.
 cause=new le(t);let n=m("div",{class:"gv-description"},this.fullName,this.summary,this.cause.element);this.header.append(
 this.form.element,this.source,n),this.canvas.after(this.remark),this.input=new he(this,s);let o=a=>()=>{a?t.camera.zoomBy(
@@ -645,14 +646,15 @@ this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generati
 fullName,t),A(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
 toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?F(n.steps,t.timeline.
 step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${N(l)} correct`),A(this.remark,Nn(t,e,a)),this.cause.
-show(a+1===n?.steps.length?o:null),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.height}\
- ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&J(n,this.cache.key))return this.cache;
-this.viewport=new ct(t.camera.bounds,this.width,this.height,this.topMargin),this.marks=new Et(t,this.index,this.viewport),
+show(a+1===n?.steps.length?o:null),this.element.classList.toggle("gv-with-cause",!this.cause.element.hidden),this.element.
+classList.toggle("gv-with-summary",!!i),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.
+height} ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&V(n,this.cache.key))return this.
+cache;this.viewport=new ct(t.camera.bounds,this.width,this.height,this.topMargin),this.marks=new Et(t,this.index,this.viewport),
 (e.width!==this.rasteriser.width||e.height!==this.rasteriser.height)&&(this.rasteriser=new ft(e.width,e.height,this.ratio)),
 this.updateBackground([t.version,i,t.layers.has("regions")&&s.regions]);let o=[i,...Ds(t,s,this.marks)],a=this.cache?.graph;
-return(!a||!J(o,this.cache?.inputs))&&(this.rasteriser.pixels.fill(0),Ue(this.rasteriser,t,s,this.marks),a=this.rasteriser.
+return(!a||!V(o,this.cache?.inputs))&&(this.rasteriser.pixels.fill(0),Ue(this.rasteriser,t,s,this.marks),a=this.rasteriser.
 pixels.slice()),this.cache={key:n,inputs:o,graph:a,steps:new Map},this.cache}updateBackground(t){let{background:e,canvas:s,
-ratio:i,state:n}=this;if(J(t,e.key))return;e.key=t,Object.assign(e.context.canvas,{width:s.width,height:s.height}),e.context.
+ratio:i,state:n}=this;if(V(t,e.key))return;e.key=t,Object.assign(e.context.canvas,{width:s.width,height:s.height}),e.context.
 scale(i,i);let o=new nt(e.context,n.theme);this.clear(o),Ge(o,n,this.panel,this.viewport)}paintScreen(t){let{graph:e,steps:s}=this.
 updateCache(),{state:i,rasteriser:n}=this,{step:o,nextStep:a,fade:l}=i.timeline,h=l&&s.size?[o,a]:[o];for(let d of s.keys())
 d!==o&&d!==a&&s.delete(d);let[c,u=c]=h.map(d=>{let f=s.get(d);if(f)return f;n.pixels.set(e),this.marks.paint(n,d);let g=n.
@@ -683,58 +685,60 @@ s,this.list.replaceChildren(...t.map(([i,n])=>m("fieldset",{name:i},m("legend",{
 {type:"checkbox"});return m("label",{},e,r,...t?[" ",m("small",{},t)]:[])}function ls({stops:r,autoValue:t},e){if(r.includes(e))return r.indexOf(e);let s=e==="auto"?t:e;if(s===null)return r.length>>
 1;let i=r.map(n=>Math.abs((n==="auto"?t??1/0:n)-s));return i.indexOf(Math.min(...i))}function di(r,t){let e=r.trim().toLowerCase().
 replace("\u2212","-").replace(",",".");return t&&(e===""||e==="auto")?"auto":e&&Number.isFinite(Number(e))?Number(e):null}
-var de=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.previewing=!1,this.input=
-m("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.field=m("in\
-put",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,title:`Typ\
-e a value of ${t.symbol}`}),this.isAuto=m("span",{},"(auto)"),this.auto=k("auto",`Let ${t.symbol} be chosen from the dat\
-a`,()=>this.choose("auto")),this.title=m("span",{class:"gv-slider-name"});let s=m("span",{class:"gv-readout"},"=",this.field,
-this.isAuto);this.element=m("div",{class:"gv-slider",title:t.help},m("div",{},m("var",{},t.symbol),s,this.title,this.auto),
-this.input,at(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){let{input:t}=this,
-e=()=>this.spec.stops[t.valueAsNumber-1];t.addEventListener("input",()=>this.choose(e(),this.dragging)),t.addEventListener(
-"change",()=>this.choose(e())),t.addEventListener("pointerdown",()=>{this.dragging=!0});for(let s of["pointerup","pointe\
-rcancel","blur"])t.addEventListener(s,()=>{this.dragging=!1,this.previewing&&this.choose(e())})}listenToField(){let{field:t}=this;
-t.addEventListener("focus",()=>t.select()),t.addEventListener("input",()=>{t.setCustomValidity(""),t.style.width=`${Math.
-max(t.value.length,4)+.6}ch`}),t.addEventListener("change",()=>{let e=di(t.value,this.spec.hasAuto);e!==null&&this.choose(
-e)}),t.addEventListener("keydown",({key:e})=>{if(e==="Escape")t.value=this.digits;else if(e!=="Enter")return;let s=di(t.
-value,this.spec.hasAuto)!==null;t.setCustomValidity(s?"":`${this.spec.symbol} must be a number.`),t.reportValidity()&&t.
-blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this.value)})}get digits(){return this.value!==
+var de=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.shown=[],this.previewing=
+!1,this.input=m("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.
+field=m("input",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,
+title:`Type a value of ${t.symbol}`}),this.isAuto=m("span",{},"(auto)"),this.auto=k("auto",`Let ${t.symbol} be chosen fr\
+om the data`,()=>this.choose("auto")),this.title=m("span",{class:"gv-slider-name"});let s=m("span",{class:"gv-readout"},
+"=",this.field,this.isAuto);this.element=m("div",{class:"gv-slider",title:t.help},m("div",{},m("var",{},t.symbol),s,this.
+title,this.auto),this.input,at(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){
+let{input:t}=this,e=()=>this.spec.stops[t.valueAsNumber-1];t.addEventListener("input",()=>this.choose(e(),this.dragging)),
+t.addEventListener("change",()=>this.choose(e())),t.addEventListener("pointerdown",()=>{this.dragging=!0});for(let s of[
+"pointerup","pointercancel","blur"])t.addEventListener(s,()=>{this.dragging=!1,this.previewing&&this.choose(e())})}listenToField(){
+let{field:t}=this;t.addEventListener("focus",()=>t.select()),t.addEventListener("input",()=>{t.setCustomValidity(""),t.style.
+width=`${Math.max(t.value.length,4)+.6}ch`}),t.addEventListener("change",()=>{let e=di(t.value,this.spec.hasAuto);e!==null&&
+this.choose(e)}),t.addEventListener("keydown",({key:e})=>{if(e==="Escape")t.value=this.digits;else if(e!=="Enter")return;
+let s=di(t.value,this.spec.hasAuto)!==null;t.setCustomValidity(s?"":`${this.spec.symbol} must be a number.`),t.reportValidity()&&
+t.blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this.value)})}get digits(){return this.value!==
 "auto"?z(this.value,8):this.spec.autoValue===null?"auto":z(this.spec.autoValue)}choose(t,e=!1){let s=t!==this.value||e!==
 this.previewing;this.previewing=e,this.show(t),s&&this.onChange(t,e)}show(t){this.value=t;let{spec:e,field:s,input:i,digits:n}=this;
 this.isAuto.hidden=t!=="auto"||n==="auto",this.auto.hidden=!e.hasAuto||t==="auto",i.ariaValueText=this.isAuto.hidden?n:`${n}\
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+ls(e,t)),document.activeElement!==s&&(s.value=n,s.style.
 width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),A(this.title,
-e?`${t.title} (unused)`:t.title),this.dragging||this.show(t.value)}};var[hs,Tt]=[200,40];function pi({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=hs/s.length,a=s.map((c,u)=>`M${u*
+e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&V(s,this.shown))&&
+this.show(t.value),this.shown=this.dragging?[]:s}};var[hs,Tt]=[200,40];function pi({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=hs/s.length,a=s.map((c,u)=>`M${u*
 o} ${Tt}v${-.9*Tt*c}h${.9*o}V${Tt}Z`);n.fill(a.join(""),C(i.background,i.foreground,.22));let l=Array.from(e,(c,u)=>[u*hs/
 (e.length-1),Tt*(1-c)]);n.stroke(U(l),i.foreground,2);let h=ht("svg",{viewBox:`0 0 ${hs} ${Tt}`,preserveAspectRatio:"non\
 e","aria-hidden":"true"});return h.append(n.group),m("figure",{class:"gv-slider-plot"},m("figcaption",{},at(r)),h,m("div",
 {},...t.map(c=>m("span",{},c))))}var pe=class{constructor(t){this.state=t,this.sliders=[],this.element=m("div",{class:"gv-sliders"})}newSlider(t){let{state:e}=this,
 s=new de(t,(i,n)=>{let{stops:o,name:a}=s.spec,l=e.eventQueue.transmit?i:o[ls(s.spec,i)];e.eventQueue.send({type:"set",name:a,
-value:l,...n&&{preview:n}})});return s}refresh(){let{run:t,hidden:e,eventQueue:s,layers:i,theme:n}=this.state;`${t.sliders.
-map(({name:o})=>o)}`!=`${this.sliders.map(({spec:o})=>o.name)}`&&(this.sliders=t.sliders.map(o=>this.newSlider(o)),this.
-element.replaceChildren(...this.sliders.map(({element:o})=>o))),this.element.hidden=t.sliders.every(({name:o})=>e.has(o)),
-this.element.classList.toggle("gv-with-equations",!e.has("equations")),t.sliders.forEach((o,a)=>{let l=s.pendingValue(o.
-name),h=this.sliders[a];h.refresh({...o,value:l??o.value}),h.element.hidden=e.has(o.name),h.element.querySelector(".gv-s\
-lider-plot")?.remove(),o.plot&&i.has("plots")&&h.element.append(pi(o.plot,n))})}};var _n=4,[fi,mi]=["#9048c0","#1a9850"].map(dt),fe=class extends K{constructor(t){super(t,"spectrum");let e=Array.from({length:_n},
+value:l,...n&&{preview:n}})});for(let i of["pointerenter","focus"])s.input.addEventListener(i,()=>e.eventQueue.onPointAt(
+t.name));return s}refresh(){let{run:t,hidden:e,eventQueue:s,layers:i,theme:n}=this.state;`${t.sliders.map(({name:o})=>o)}`!=
+`${this.sliders.map(({spec:o})=>o.name)}`&&(this.sliders=t.sliders.map(o=>this.newSlider(o)),this.element.classList.toggle(
+"gv-many-sliders",t.sliders.length>3),this.element.replaceChildren(...this.sliders.map(({element:o})=>o))),this.element.
+hidden=t.sliders.every(({name:o})=>e.has(o)),this.element.classList.toggle("gv-with-equations",!e.has("equations")),t.sliders.
+forEach((o,a)=>{let l=s.pendingValue(o.name),h=this.sliders[a];h.refresh({...o,value:l??o.value}),h.element.hidden=e.has(
+o.name),h.element.querySelector(".gv-slider-plot")?.remove(),o.plot&&i.has("plots")&&h.element.append(pi(o.plot,n))})}};var _n=4,[fi,mi]=["#9048c0","#1a9850"].map(dt),fe=class extends K{constructor(t){super(t,"spectrum");let e=Array.from({length:_n},
 ()=>new cs(t));this.tiles=new bt(t,e,"Show the next eigenvectors"),this.summary=m("span",{class:"gv-summary"});let s=[m(
 "div",{class:"gv-group"},this.tiles.pager),m("strong",{},"Graph Laplacian: first eigenvectors"),this.summary];this.values=
-new us(t),this.allFigures=[...e,this.values],this.element.append(Z("eigenvectors",s,this.tiles.element),this.values.element)}refresh(){
+new us(t),this.allFigures=[...e,this.values],this.element.append(J("eigenvectors",s,this.tiles.element),this.values.element)}refresh(){
 let{values:t,note:e}=this.state.spectrum,s=t.length;this.values.shown=this.tiles.show([...t.keys()]),this.values.element.
 hidden=!s;let i=(o,a)=>m("b",{style:`color:${H(a)}`},o),n=[i("Green",mi)," is positive, ",i("purple",fi)," negative."];this.
-summary.replaceChildren(...s?["The smoothest functions on the graph; no label is used. ",...n]:[],e)}},cs=class extends V{constructor(t){
+summary.replaceChildren(...s?["The smoothest functions on the graph; no label is used. ",...n]:[],e)}},cs=class extends X{constructor(t){
 super(t,"density gv-eigenvector"),this.index=0}cacheKey(){return[this.state.spectrum,this.state.camera.bounds]}draw(){let t=z(
 this.state.spectrum.values[this.index],2);return this.describe(`Eigenvector ${this.index+1}`,`\u03BB = ${t}`,""),super.draw()}paintScreen(t){
 let e=new ft(this.canvas.width,this.canvas.height,this.ratio);this.clear(t),this.paint(e),e.drawOn(this.context)}paint(t){
 let{run:e,spectrum:s,camera:i,theme:n,markScale:o}=this.state,a=e.rows.length,l=new ct(i.bounds,this.width-6,this.height-
 6),h=a/Math.max(i.zoom,1),c=P(.12*Math.sqrt(this.width*this.height)*h**-.4,.8,4),u={shape:"circle",radius:o*c},p=C(n.background,
 n.foreground,.18);s.vectors.subarray(this.index*a,(this.index+1)*a).forEach((d,f)=>{t.mark(u,3+l.x(e.xy[2*f]+e.origin[0]),
-3+l.y(e.xy[2*f+1]+e.origin[1]),C(p,d<128?fi:mi,(Math.abs(d-128)/127)**.7))})}},us=class extends V{constructor(t){super(t,
+3+l.y(e.xy[2*f+1]+e.origin[1]),C(p,d<128?fi:mi,(Math.abs(d-128)/127)**.7))})}},us=class extends X{constructor(t){super(t,
 "eigenvalues"),this.shown=[]}cacheKey(){return this.state.spectrum}draw(){let{components:t}=this.state.spectrum,e=t===1?
 "1 component":`${$(t)} components`;return this.describe("Eigenvalues","Each connected component gives a 0.",e),super.draw()}paint(t){
 let{spectrum:e,theme:s,markScale:i}=this.state,{values:n}=e,o=et.filling(this,[.5,n.length+.5],[0,1.06*n[n.length-1]]);o.
 paintX(t,"",!0),o.paintY(t),o.paintTitle(t,"\u03BB"),n.forEach((a,l)=>{let h=this.shown.includes(l)?s.foreground:s.neutral;
 t.mark({shape:"circle",radius:4*i},o.x(l+1),o.y(a),h)})}};var me=class extends K{constructor(t){super(t,"suggestion"),this.curve=new ds(t),this.allFigures=[this.curve],this.body=
 m("div",{class:"gv-body"}),this.builtKey="";let e=[m("strong",{},"The point to label next"),m("span",{class:"gv-summary"},
-"It is ringed in the picture, and chosen without the truth.")];this.element.append(Z("query",e,this.body),this.curve.element)}refresh(){
+"It is ringed in the picture, and chosen without the truth.")];this.element.append(J("query",e,this.body),this.curve.element)}refresh(){
 let{run:t}=this.state;this.curve.element.hidden=!t.truth;let e=JSON.stringify([t.suggestion,t.classes,!t.suggestion&&t.progress]);
 if(e===this.builtKey)return;this.builtKey=e;let s=this.body.contains(document.activeElement);this.body.replaceChildren(...this.
 contents()),s&&this.body.querySelector("button")?.focus()}contents(){let{state:t}=this,{run:e,tools:s}=t;if(!e.suggestion)
@@ -742,7 +746,7 @@ return[e.details.includes("suggestion")&&!e.progress?"Every point has a label.":
 rows.indexOf(i),a=it(e.items,o),h=(e.truth?[e.truth[o]]:[...e.classes.keys()]).map(c=>{let u=B(e,c,!0),p=e.truth?"Give i\
 t its true class, ":"Label it ";return e.truth&&u.prepend(p),k(u,p+e.classes[c].name,()=>t.label([o],c))});return[m("p",
 {},...tt(a,i),m("strong",{},`${xt(e,o)}. `),n),...lt(a),m("div",{class:"gv-choices"},...s.includes("label")?h:[])]}},gi=[
-[],[6,4],[2,3]],ds=class extends V{constructor(t){super(t,"learning"),this.describe("Accuracy against labels","For the l\
+[],[6,4],[2,3]],ds=class extends X{constructor(t){super(t,"learning"),this.describe("Accuracy against labels","For the l\
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
 min(...n.flatMap(([,c])=>c.filter(u=>u>=0)),.9),h=et.filling(this,[o-.3,Math.max(a+2,o+6)],[l-.08,1.005]);h.paintX(t,"la\
@@ -797,8 +801,8 @@ max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i)
 bi=5003,Hn=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Fn(r,t,e,s,i=ki(512),n=new Uint8Array(
 256),o=new Int32Array(bi),a=new Int32Array(bi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
 p=h+1,d=p,f=!1,g=d,w=(1<<g)-1,y=1<<p-1,x=y+1,b=y+2,v=0,M=e[0],E=0;for(let L=l;L<65536;L*=2)++E;E=8-E,i.writeByte(h),T(y);
-let S=e.length;for(let L=1;L<S;L++)t:{let X=e[L],Q=(X<<ps)+M,G=X<<E^M;if(o[G]===Q){M=a[G];break t}let Ce=G===0?1:l-G;for(;o[G]>=
-0;)if(G-=Ce,G<0&&(G+=l),o[G]===Q){M=a[G];break t}T(M),M=X,b<1<<ps?(a[G]=b++,o[G]=Q):(o.fill(-1),b=y+2,f=!0,T(y))}return T(
+let S=e.length;for(let L=1;L<S;L++)t:{let Q=e[L],Y=(Q<<ps)+M,G=Q<<E^M;if(o[G]===Y){M=a[G];break t}let Ce=G===0?1:l-G;for(;o[G]>=
+0;)if(G-=Ce,G<0&&(G+=l),o[G]===Y){M=a[G];break t}T(M),M=Q,b<1<<ps?(a[G]=b++,o[G]=Y):(o.fill(-1),b=y+2,f=!0,T(y))}return T(
 M),T(x),i.writeByte(0),i.bytesView();function T(L){for(c&=Hn[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[v++]=c&255,v>=254&&(i.writeByte(
 v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;if((b>w||f)&&(f?(g=d,w=(1<<g)-1,f=!1):(++g,w=g===ps?1<<g:(1<<g)-1)),L==x){for(;u>
 0;)n[v++]=c&255,v>=254&&(i.writeByte(v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;v>0&&(i.writeByte(v),i.writeBytesView(n,
@@ -820,8 +824,8 @@ t)/g<.022&&(h=!1);for(var w=0;w<g-1;++w)u[w].fw=w+1,u[w+1].bk=w,h&&(u[w].cnt=Mat
 u[w].cnt));var x,b,v;for(w=0;w<g;++w){xi(u,w,!1);var M=u[w].err;for(b=++f[0];b>1&&(v=b>>1,!(u[x=f[v]].err<=M));b=v)f[b]=
 x;f[b]=w}var E=g-t;for(w=0;w<E;){for(var S;;){var T=f[1];if(S=u[T],S.tm>=S.mtm&&u[S.nn].mtm<=S.tm)break;S.mtm==d?T=f[1]=
 f[f[0]--]:(xi(u,T,!1),S.tm=w);var M=u[T].err;for(b=1;(v=b+b)<=f[0]&&(v<f[0]&&u[f[v]].err>u[f[v+1]].err&&v++,!(M<=u[x=f[v]].
-err));b=v)f[b]=x;f[b]=T}var L=u[S.nn],X=S.cnt,Q=L.cnt,y=1/(X+Q);c&&(S.ac=y*(X*S.ac+Q*L.ac)),S.rc=y*(X*S.rc+Q*L.rc),S.gc=
-y*(X*S.gc+Q*L.gc),S.bc=y*(X*S.bc+Q*L.bc),S.cnt+=L.cnt,S.mtm=++w,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=d}let G=[];var Ce=0;
+err));b=v)f[b]=x;f[b]=T}var L=u[S.nn],Q=S.cnt,Y=L.cnt,y=1/(Q+Y);c&&(S.ac=y*(Q*S.ac+Y*L.ac)),S.rc=y*(Q*S.rc+Y*L.rc),S.gc=
+y*(Q*S.gc+Y*L.gc),S.bc=y*(Q*S.bc+Y*L.bc),S.cnt+=L.cnt,S.mtm=++w,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=d}let G=[];var Ce=0;
 for(w=0;;++Ce){let st=be(Math.round(u[w].rc),0,255),$e=be(Math.round(u[w].gc),0,255),Le=be(Math.round(u[w].bc),0,255),gt=255;
 c&&(gt=be(Math.round(u[w].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=$e=Le=n,gt=0));let vs=c?
 [st,$e,Le,gt]:[st,$e,Le];if(qn(G,vs)||G.push(vs),(w=u[w].fw)==0)break}return G}function qn(r,t){for(let e=0;e<r.length;e++){
@@ -868,7 +872,7 @@ Timestamp,t),...e)}var Nt=60,Ti=2e3,to=100,eo=4,gs=255,ws=class{constructor(t,e)
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
 this.band=Lt(s[0]);let o=Math.min(...n.map(h=>h.left)),a=Math.min(...n.map(h=>h.top))-this.band;this.boxes=n.map(h=>[h.left-
 o,h.top-a,h.width,h.height]);let l=h=>2*Math.ceil(h/2);this.width=l(Math.max(...n.map(h=>h.right))-o),this.height=l(Math.
-max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Y(this.
+max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Z(this.
 canvas,{willReadFrequently:!0})}paint(t){let{context:e,width:s,height:i,band:n}=this,{timeline:o,theme:a,run:l}=this.state,
 h=new nt(e,a);o.seek(t),e.fillStyle=H(a.background),e.fillRect(0,0,s,i),this.figures.forEach((d,f)=>{let[g,w,y,x]=this.boxes[f].
 map(Math.round);d.draw(),e.setTransform(1,0,0,1,g,w),e.drawImage(d.canvas,0,0,y,x),Xe(d,h)}),e.resetTransform();let[c,u]=[
@@ -889,17 +893,18 @@ f),c),w=g.map((y,x)=>y===d?.[x]?gs:y);p.writeFrame(w,e,s,{palette:f===0?u:null,d
 dispose:1}),d=g,await t(f/(n+1))}return p.finish(),new Blob([p.bytes()],{type:"image/gif"})}function no(){let{port1:r,port2:t}=new MessageChannel;
 return new Promise(e=>{r.onmessage=e,t.postMessage(null)})}var Se=class{constructor(t){this.player=t,this.text=m("span",
 {role:"status"}),this.bar=m("progress",{max:1}),this.close=k("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
-m("dialog",{class:"gv-dialog"},this.text,this.bar,this.close),this.buttons=[k("Save video","Save the animation as a WebM\
- video",()=>this.save("webm")),k("Save GIF","Save the animation as a GIF, for slides",()=>this.save("gif"))]}async save(t){
-let{state:e}=this.player,{wantedStep:s,steps:i}=e.timeline;this.show(`Saving the ${t==="gif"?"GIF":"video"}\u2026`,"Canc\
-el"),this.buttons[0].closest("details")?.removeAttribute("open"),this.dialog.showModal();try{qt(await this.encode(t),Ve(
-e,[],t)),this.dialog.close()}catch(n){this.show(`Nothing was saved. ${n instanceof Error?n.message:n}`,"Close")}e.timeline.
-seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{player:e,dialog:s}=this,{state:i}=e;if(t==="webm"&&!("\
-VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. Save a GIF i\
-nstead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.run,o=async a=>{
-if(this.bar.value=a,await no(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==n)throw new Error(
-"The run changed meanwhile.")};return await o(0),(t==="gif"?io:so)(new ws(i,e.figures),o)}show(t,e){A(this.text,t),A(this.
-close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Me=class extends K{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
+m("dialog",{class:"gv-dialog"},this.text,this.bar,this.close),this.dialog.addEventListener("close",()=>t.root.classList.
+remove("gv-exporting")),this.buttons=[k("Save video","Save the animation as a WebM video",()=>this.save("webm")),k("Save\
+ GIF","Save the animation as a GIF, for slides",()=>this.save("gif"))]}async save(t){let{state:e}=this.player,{wantedStep:s,
+steps:i}=e.timeline;this.show(`Saving the ${t==="gif"?"GIF":"video"}\u2026`,"Cancel"),this.buttons[0].closest("details")?.
+removeAttribute("open"),this.dialog.showModal(),this.player.root.classList.add("gv-exporting");try{qt(await this.encode(
+t),Ve(e,[],t)),this.dialog.close()}catch(n){this.show(`Nothing was saved. ${n instanceof Error?n.message:n}`,"Close")}e.
+timeline.seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{player:e,dialog:s}=this,{state:i}=e;if(t===
+"webm"&&!("VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. S\
+ave a GIF instead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.
+run,o=async a=>{if(this.bar.value=a,await no(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==
+n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?io:so)(new ws(i,e.figures),o)}show(t,e){A(
+this.text,t),A(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Me=class extends K{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
 let{run:t,panels:e,openNeighbor:s,layers:i}=this.state,{why:n}=t,o=n?.cards.filter(({title:h})=>e.some(c=>c.title===h)),
 a=o?.map(h=>({...h,walks:h.walks?.ended})),l=JSON.stringify([a,n?.point,s,i.has("walkers")]);l===this.builtKey||!n||!o||
 (this.builtKey=l,this.tallies=[],this.element.replaceChildren(...o.map(h=>this.card(h,n.point))))}draw(){let{run:t,walkProgress:e}=this.
@@ -913,7 +918,7 @@ d=t.equations.map(({name:w,text:y})=>m("p",{},m("small",{},w),at(y))),f=m("div",
 sourcesTitle),...t.sources.map(w=>this.source(w))),g=m("div",{class:"gv-body gv-why-body",tabindex:0,role:"group","aria-\
 label":`Why, by ${t.title}`},...lt(e),this.edge(t,e),this.walks(t),m("small",{},"This explains the final result, whichev\
 er step the picture shows. ",t.pathNote),m("div",{class:"gv-why-columns"},this.calculation(t),f),this.neighbors(t),...d);
-return Z("explanation",p,g)}edge({neighbors:t,edgeColumns:e},s){let i=t.find(({row:l})=>l===this.state.openNeighbor);if(!i?.
+return J("explanation",p,g)}edge({neighbors:t,edgeColumns:e},s){let i=t.find(({row:l})=>l===this.state.openNeighbor);if(!i?.
 edge.length)return"";let n=[Rt(s),Rt(i)],o=i.edge.map((l,h)=>[`i = ${n[h]}, j = ${n[1-h]}`,...l]),a=["The edge from j to\
  i",...e.map(at)];return m("div",{class:"gv-why-box"},ut("gv-why-edge",a,o))}walks({walks:t,walksNote:e,classes:s}){if(!this.
 state.layers.has("walkers")||!e)return"";let i=m("div");return t&&this.tallies.push({element:i,walks:t,classes:s,frame:-1}),
@@ -953,23 +958,24 @@ educe)").matches),e.colours=e.run.classes.map(({colour:i})=>dt(i)),clearTimeout(
 null&&(this.projectionTimer=setTimeout(()=>this.root.isConnected&&e.askAgain(),oo)),this.captionHtml!==e.run.view.caption&&
 (this.captionHtml=e.run.view.caption,this.caption.innerHTML=this.captionHtml);let{height:s}=t.view;this.root.style.setProperty(
 "--gv-height",s===null?"":`${s}px`),e.requestDetails(),this.refresh()}setAwaitingAnswer(t){this.awaitingAnswer=t,t&&(this.
-root.dataset.busy="true"),this.redraw()}restyle(t=!1){let e=Re(this.root);!t&&J(e,this.state.theme)||(this.state.theme=e,
+root.dataset.busy="true"),this.redraw()}restyle(t=!1){let e=Re(this.root);!t&&V(e,this.state.theme)||(this.state.theme=e,
 this.state.changed())}refresh(){let{state:t,scatters:e,row:s}=this;for(let i of e.splice(t.panels.length))i.element.remove();
 for(;e.length<t.panels.length;)e.push(new ce(t,e.length,this.tooltip,this.thumbnails)),this.panels.append(e[e.length-1].
-element);for(let i of Object.values(this.rows))i.element.hidden=i!==s;for(let i of[...this.parts,...e,s])i?.refresh();ii(
-t.run,e,this.rows.model.figures),this.root.classList.toggle("gv-drawing",t.drawing||t.tool==="find"),this.arrange(),this.
-redraw()}arrange(){let{camera:t,drawing:e,theme:s,panels:i}=this.state,[n,o,a,l]=e?t.bounds:t.dataBounds,h=(a-n)/(l-o),c={
-...this.room,em:s.fontSize},{columns:u,beside:p,width:d,height:f}=ei(c,i.length,h,this.row?.size??null),{style:g,classList:w}=this.
-figureBox;w.toggle("gv-beside",p),w.toggle("gv-stacked",u<i.length),g.setProperty("--gv-columns",`${u}`),g.setProperty("\
---gv-aspect",h.toFixed(2)),g.setProperty("--gv-panels-width",`${Math.floor(d)}px`),g.setProperty("--gv-panels-height",`${Math.
-floor(f)}px`)}redraw(){this.frameRequest||=requestAnimationFrame(t=>this.draw(t))}draw(t){let{state:e}=this,{eventQueue:s,
-run:i,camera:n}=e;if(this.frameRequest=0,!this.root.isConnected)return;let o=this.advance(this.lastFrameTime?Math.min(t-
-this.lastFrameTime,200):0);this.lastFrameTime=o?t:0;let a=this.figures.filter(h=>h.draw());this.row?.draw(),this.root.classList.
-toggle("gv-zoomed",n.zoom>1.01),this.playback.draw(),this.tooltip.draw();let l={busy:`${s.inFlight||this.awaitingAnswer}`,
-zoom:n.zoom.toFixed(2),...a.length&&!i.stale&&{run:i.run}};for(let[h,c]of Object.entries(l))this.root.dataset[h]!==c&&(this.
-root.dataset[h]=c);o&&this.redraw()}advance(t){let{state:e}=this;return e.timeline.playing&&e.timeline.advance(t/1e3),e.
-walkProgress=Math.min(e.walkProgress+t/ri,1),e.glide&&(e.xy=e.glide.positions(e.run.xy)??e.run.xy,e.xy===e.run.xy&&(e.glide=
-null),e.version++),e.timeline.playing||e.walkProgress<1||e.glide!==null}};var ro="The full app also shows each label's part, the edges and the equations.";function Pi(r,t,e){let s=[];for(let i=0;i<
+element);for(let i of Object.values(this.rows))i.element.hidden=i!==s;this.figureBox.classList.toggle("gv-with-model",s?.
+element.matches(".gv-model")??!1);for(let i of[...this.parts,...e,s])i?.refresh();ii(t.run,e,this.rows.model.figures),this.
+root.classList.toggle("gv-drawing",t.drawing||t.tool==="find"),this.arrange(),this.redraw()}arrange(){let{camera:t,drawing:e,
+theme:s,panels:i}=this.state,[n,o,a,l]=e?t.bounds:t.dataBounds,h=(a-n)/(l-o),c={...this.room,em:s.fontSize},{columns:u,beside:p,
+width:d,height:f}=ei(c,i.length,h,this.row?.size??null),{style:g,classList:w}=this.figureBox;w.toggle("gv-beside",p),w.toggle(
+"gv-stacked",u<i.length),g.setProperty("--gv-columns",`${u}`),g.setProperty("--gv-aspect",h.toFixed(2)),g.setProperty("-\
+-gv-panels-width",`${Math.floor(d)}px`),g.setProperty("--gv-panels-height",`${Math.floor(f)}px`)}redraw(){this.frameRequest||=
+requestAnimationFrame(t=>this.draw(t))}draw(t){let{state:e}=this,{eventQueue:s,run:i,camera:n}=e;if(this.frameRequest=0,
+!this.root.isConnected)return;let o=this.advance(this.lastFrameTime?Math.min(t-this.lastFrameTime,200):0);this.lastFrameTime=
+o?t:0;let a=this.figures.filter(h=>h.draw());this.row?.draw(),this.root.classList.toggle("gv-zoomed",n.zoom>1.01),this.playback.
+draw(),this.tooltip.draw();let l={busy:`${s.inFlight||this.awaitingAnswer}`,zoom:n.zoom.toFixed(2),...a.length&&!i.stale&&
+{run:i.run}};for(let[h,c]of Object.entries(l))this.root.dataset[h]!==c&&(this.root.dataset[h]=c);o&&this.redraw()}advance(t){
+let{state:e}=this;return e.timeline.playing&&e.timeline.advance(t/1e3),e.walkProgress=Math.min(e.walkProgress+t/ri,1),e.
+glide&&(e.xy=e.glide.positions(e.run.xy)??e.run.xy,e.xy===e.run.xy&&(e.glide=null),e.version++),e.timeline.playing||e.walkProgress<
+1||e.glide!==null}};var ro="The full app also shows each label's part, the edges and the equations.";function Pi(r,t,e){let s=[];for(let i=0;i<
 e.length;i+=2)s.push(ao(r,t,e[i],e[i+1]));return{point:Ii(r,t),cards:s}}function ao(r,t,e,s){let{labels:i,classes:n,scores:o}=e,
 a=d=>{let f=d.length/i.length;return Array.from({length:f},(g,w)=>d[t*f+w])},l=a(e.likeliest),h=a(s.relativeWeights),c=a(
 e.permille).map(d=>d/1e3),p=a(s.rows).slice(0,s.counts[t]).map((d,f)=>({...Ii(r,d),label:r.given[d]<0?i[d]:r.given[d],weight:h[f],

@@ -3,8 +3,8 @@ function _t(n){let t=document.getElementById(n)?.textContent;if(t)return ce(new 
 new DecompressionStream("deflate")))}function c(n,t={},...e){let s=document.createElement(n);for(let[i,o]of Object.entries(t))s.setAttribute(i,`${o}`);return s.
 append(...e),s}function m(n,t,e){let s=c("button",{type:"button",title:t},n);return typeof n!="string"&&s.setAttribute("\
 aria-label",t),s.addEventListener("click",i=>{i.detail&&s.blur(),e()}),s}function b(n,t){n.ariaPressed!==`${t}`&&(n.ariaPressed=
-`${t}`)}function g(n,t){n.textContent!==t&&(n.textContent=t)}function K(n,...t){let e=c("details",{class:"gv-menu"},c("s\
-ummary",{},n),c("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function W(n){let t=n.split(/_\{(.*?)\}/).map((e,s)=>s%2?c("sub",{},e):e);return c("span",{class:"gv-formula"},...t)}function L(n,t){
+`${t}`)}function g(n,t){n.textContent!==t&&(n.textContent=t)}function W(n,...t){let e=c("details",{class:"gv-menu"},c("s\
+ummary",{},n),c("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function V(n){let t=n.split(/_\{(.*?)\}/).map((e,s)=>s%2?c("sub",{},e):e);return c("span",{class:"gv-formula"},...t)}function L(n,t){
 let e=n.getContext("2d",t);if(!e||!("fillRect"in e))throw new Error("The browser gave no 2-D canvas.");return e}function x(n,t,e){return Math.min(Math.max(n,t),e)}var ue={"triangle-up":[3,0,1.4],"triangle-down":[3,.5,1.4],square:[4,.5,1.2],diamond:[4,0,1.25],pentagon:[5,0,1.12]};function k(n){
 return n.map(([t,e],s)=>`${s?"L":"M"}${t.toFixed(1)} ${e.toFixed(1)}`).join("")}function $t(n,t,e,s){let i=e.toFixed(2),
 o=l=>`a${i} ${i} 0 1 ${s} ${l*2*+i} 0`;return`M${(n-e).toFixed(2)} ${t.toFixed(2)}${o(1)}${o(-1)}Z`}function pe(n){return Math.
@@ -13,37 +13,40 @@ from({length:10},(l,r)=>e(r/10,r%2?.48:1));if(n==="cross"||n==="x"){let[l,r]=n==
 flatMap(h=>[e(l+h/4-r,1.25),e(l+h/4+r,1.25),e(l+h/4+1/8,11*r)])}let[s,i,o]=ue[n];return Array.from({length:s},(l,r)=>e((r+
 i)/s,o))}function E(n,t,e,s){return n==="circle"?$t(t,e,s,1):n==="ring"?$t(t,e,s,1)+$t(t,e,pe(s),0):`${k(de(n,s).map(([i,
 o])=>[t+i,e+o]))}Z`}function w(n,t=3,e=!1){let s=Math.abs(n);return(s===0||!e&&s>=.001&&s<1e6?`${Number(n.toPrecision(t))}`:n.toExponential(
-t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}var rs=new Intl.NumberFormat("en",{maximumSignificantDigits:12});function H(n){return`rgb(${n&255},${n>>8&255},${n>>16&255})`}function Ct(n,t,e){let s=256-e,i=Math.imul(n&16711935,s)+Math.
+t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}var rs=new Intl.NumberFormat("en",{maximumSignificantDigits:12});function z(n){return`rgb(${n&255},${n>>8&255},${n>>16&255})`}function Ct(n,t,e){let s=256-e,i=Math.imul(n&16711935,s)+Math.
 imul(t&16711935,e)>>>8,o=(n&65280)*s+(t&65280)*e>>>8;return i&16711935|o&65280}function $(n,t,e){return Ct(n,t,Math.round(
 256*e))}function P(n){let[t,e,s]=n.startsWith("#")?(n.match(/\w\w/g)??[]).map(i=>Number.parseInt(i,16)):(n.match(/[\d.]+/g)??[]).
 map(Number);return t|e<<8|s<<16}var Lt=["#5a3d9e","#3868a8","#21918c","#55b85c","#d9c520"].map(P),Bt=Uint32Array.from({length:256},(n,t)=>{let e=t/256*(Lt.
-length-1);return $(Lt[Math.floor(e)],Lt[Math.floor(e)+1],e%1)});var we=["edges-e","edges-g","edges-s","crossing"],be=["edges","direction",...we];var X=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=m("Present","Full screen, with large typ\
+length-1);return $(Lt[Math.floor(e)],Lt[Math.floor(e)+1],e%1)});function D(n,t){if(n===t)return!0;if(!n||!t||typeof n!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(n))return ArrayBuffer.
+isView(t)&&n.buffer===t.buffer;let[e,s]=[Object.values(n),Object.values(t)];return e.length===s.length&&e.every((i,o)=>D(
+i,s[o]))}var we=["edges-e","edges-g","edges-s","crossing"],be=["edges","direction",...we];var Y=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=m("Present","Full screen, with large typ\
 e (F)",()=>this.set(!this.on)),t.addEventListener("fullscreenchange",()=>document.fullscreenElement||this.set(!1))}set(t){
 t!==this.on&&(this.on=t,this.root.classList.toggle("gv-presenting",t),b(this.button,t),t?this.root.requestFullscreen?.().
 catch(()=>{}):document.fullscreenElement&&document.exitFullscreen(),this.onChange())}};function ut({stops:n,autoValue:t},e){if(n.includes(e))return n.indexOf(e);let s=e==="auto"?t:e;if(s===null)return n.length>>
 1;let i=n.map(o=>Math.abs((o==="auto"?t??1/0:o)-s));return i.indexOf(Math.min(...i))}function Gt(n,t){let e=n.trim().toLowerCase().
 replace("\u2212","-").replace(",",".");return t&&(e===""||e==="auto")?"auto":e&&Number.isFinite(Number(e))?Number(e):null}
-var Y=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.previewing=!1,this.input=
-c("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.field=c("in\
-put",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,title:`Typ\
-e a value of ${t.symbol}`}),this.isAuto=c("span",{},"(auto)"),this.auto=m("auto",`Let ${t.symbol} be chosen from the dat\
-a`,()=>this.choose("auto")),this.title=c("span",{class:"gv-slider-name"});let s=c("span",{class:"gv-readout"},"=",this.field,
-this.isAuto);this.element=c("div",{class:"gv-slider",title:t.help},c("div",{},c("var",{},t.symbol),s,this.title,this.auto),
-this.input,W(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){let{input:t}=this,
-e=()=>this.spec.stops[t.valueAsNumber-1];t.addEventListener("input",()=>this.choose(e(),this.dragging)),t.addEventListener(
-"change",()=>this.choose(e())),t.addEventListener("pointerdown",()=>{this.dragging=!0});for(let s of["pointerup","pointe\
-rcancel","blur"])t.addEventListener(s,()=>{this.dragging=!1,this.previewing&&this.choose(e())})}listenToField(){let{field:t}=this;
-t.addEventListener("focus",()=>t.select()),t.addEventListener("input",()=>{t.setCustomValidity(""),t.style.width=`${Math.
-max(t.value.length,4)+.6}ch`}),t.addEventListener("change",()=>{let e=Gt(t.value,this.spec.hasAuto);e!==null&&this.choose(
-e)}),t.addEventListener("keydown",({key:e})=>{if(e==="Escape")t.value=this.digits;else if(e!=="Enter")return;let s=Gt(t.
-value,this.spec.hasAuto)!==null;t.setCustomValidity(s?"":`${this.spec.symbol} must be a number.`),t.reportValidity()&&t.
-blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this.value)})}get digits(){return this.value!==
+var Q=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.shown=[],this.previewing=
+!1,this.input=c("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.
+field=c("input",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,
+title:`Type a value of ${t.symbol}`}),this.isAuto=c("span",{},"(auto)"),this.auto=m("auto",`Let ${t.symbol} be chosen fr\
+om the data`,()=>this.choose("auto")),this.title=c("span",{class:"gv-slider-name"});let s=c("span",{class:"gv-readout"},
+"=",this.field,this.isAuto);this.element=c("div",{class:"gv-slider",title:t.help},c("div",{},c("var",{},t.symbol),s,this.
+title,this.auto),this.input,V(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){
+let{input:t}=this,e=()=>this.spec.stops[t.valueAsNumber-1];t.addEventListener("input",()=>this.choose(e(),this.dragging)),
+t.addEventListener("change",()=>this.choose(e())),t.addEventListener("pointerdown",()=>{this.dragging=!0});for(let s of[
+"pointerup","pointercancel","blur"])t.addEventListener(s,()=>{this.dragging=!1,this.previewing&&this.choose(e())})}listenToField(){
+let{field:t}=this;t.addEventListener("focus",()=>t.select()),t.addEventListener("input",()=>{t.setCustomValidity(""),t.style.
+width=`${Math.max(t.value.length,4)+.6}ch`}),t.addEventListener("change",()=>{let e=Gt(t.value,this.spec.hasAuto);e!==null&&
+this.choose(e)}),t.addEventListener("keydown",({key:e})=>{if(e==="Escape")t.value=this.digits;else if(e!=="Enter")return;
+let s=Gt(t.value,this.spec.hasAuto)!==null;t.setCustomValidity(s?"":`${this.spec.symbol} must be a number.`),t.reportValidity()&&
+t.blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this.value)})}get digits(){return this.value!==
 "auto"?w(this.value,8):this.spec.autoValue===null?"auto":w(this.spec.autoValue)}choose(t,e=!1){let s=t!==this.value||e!==
 this.previewing;this.previewing=e,this.show(t),s&&this.onChange(t,e)}show(t){this.value=t;let{spec:e,field:s,input:i,digits:o}=this;
 this.isAuto.hidden=t!=="auto"||o==="auto",this.auto.hidden=!e.hasAuto||t==="auto",i.ariaValueText=this.isAuto.hidden?o:`${o}\
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+ut(e,t)),document.activeElement!==s&&(s.value=o,s.style.
 width=`${o.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),g(this.title,
-e?`${t.title} (unused)`:t.title),this.dragging||this.show(t.value)}};var[Ir,Dr]=["#9048c0","#1a9850"].map(P);async function Ut(){return _t("index")?.json()}var Me=/^(embed|utm_\w+|\w*clid|mc_[ce]id)$/;function qt(n,{start:t,stops:e}){let s={...t},i=null,o=[];for(let[r,h]of n){
+e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&D(s,this.shown))&&
+this.show(t.value),this.shown=this.dragging?[]:s}};var[Dr,Rr]=["#9048c0","#1a9850"].map(P);async function Ut(){return _t("index")?.json()}var Me=/^(embed|utm_\w+|\w*clid|mc_[ce]id)$/;function qt(n,{start:t,stops:e}){let s={...t},i=null,o=[];for(let[r,h]of n){
 let a=h.trim().toLowerCase(),u=a==="auto"?a:Number(a||Number.NaN);r==="layers"?i=a==="none"?[]:a.split("_"):Object.hasOwn(
 e,r)?(s[r]=ke(e[r],u)??t[r],s[r]!==u&&o.push(`It has no run with ${r} = ${h.slice(0,20)}, so it shows ${s[r]}.`)):Me.test(
 r)||o.push(`It cannot change ${r.slice(0,20)}.`)}let l=o.length?["This site was computed beforehand.",...o].join(" "):"";
@@ -64,7 +67,7 @@ ${n.map(s=>`    ${e(s)},
 `).join("")}])`}var dt=class{constructor(t){let e=c("textarea",{readonly:"",rows:5,wrap:"off","aria-label":"Copied text"}),
 s=c("small",{role:"status"}),i=(l,r)=>m(l,`Copy ${l}`,()=>{e.value=r(),e.select(),g(s,document.execCommand("copy")?"Copi\
 ed.":"Press Ctrl+C to copy.")}),o=c("div",{class:"gv-steps-buttons"},i("LaTeX",()=>Se(t().values,t().decimals)),i("NumPy",
-()=>Ae(t().values)),i("Link",()=>location.href));this.element=K("Copy",o,s,e),this.element.addEventListener("toggle",()=>{
+()=>Ae(t().values)),i("Link",()=>location.href));this.element=W("Copy",o,s,e),this.element.addEventListener("toggle",()=>{
 e.value="",g(s,`The matrix of the chosen cell: ${t().title}.`)})}};var Ee=P("#6c71dc"),$e=P("#c8402f"),Nt=["#00a37a","#cc4fa0","#b08d00","#97694a","#7f8a9c"],Kt=16;function mt(n,{name:t,i:e,
 j:s},i){let o=n.value(t,e,s),l=n.method.matrices[t].columns==="classes";return{colour:o<0?$e:l?P(n.classes[s].colour):Ee,
 strength:Math.ceil(Kt*Math.min(Math.abs(o)/i||0,1))/Kt}}var It=class{constructor(t,e){this.stage=t,this.canvas=c("canvas"),this.marks=c("span"),this.frame=c("span",{class:"gv-s\
@@ -82,11 +85,11 @@ this.thumbnails=t.stages.map(i=>new It(i,()=>e(i.key)));let s=this.thumbnails.ma
 {"aria-label":"Stages"},...s)}draw(t,e){for(let s of this.thumbnails){let{element:i,stage:o}=s;o===e&&i.ariaCurrent!=="s\
 tep"&&(this.element.scrollLeft=i.offsetLeft-this.element.clientWidth/2),i.ariaCurrent=o===e?"step":null,s.draw(t)}}light(t,e){
 for(let s of this.thumbnails)s.light(t,e)}};var Ce=7;function C(n,...t){let e=document.createElementNS("http://www.w3.org/1998/Math/MathML",n);return e.append(...t),
-e}var gt={};function Z(n){if(n in gt)return gt[n];let t=c("template");return t.innerHTML=n,gt[n]=t.content.querySelector(
-"mrow"),gt[n]}function wt(...n){let t=C("math",...n);return t.setAttribute("displaystyle","true"),t}function Q(n){let t=C(
+e}var gt={};function J(n){if(n in gt)return gt[n];let t=c("template");return t.innerHTML=n,gt[n]=t.content.querySelector(
+"mrow"),gt[n]}function wt(...n){let t=C("math",...n);return t.setAttribute("displaystyle","true"),t}function Z(n){let t=C(
 "mo",n);return t.setAttribute("stretchy","false"),t}function Wt(n,t=4){return Number.isNaN(n)?"undefined":Number.isFinite(
 n)?w(n,t):"\u221E"}function Vt(n,t=4){let[e,s]=Wt(n,t).split(/e(?=−?\d)/);if(!s)return C("mn",e);let i=C("msup",C("mn",
-"10"),C("mn",s));return C("mrow",C("mn",e),Q("\xD7"),i)}var J=class{constructor(t,e){this.worked=t,this.cell=e,this.inputs=
+"10"),C("mn",s));return C("mrow",C("mn",e),Z("\xD7"),i)}var tt=class{constructor(t,e){this.worked=t,this.cell=e,this.inputs=
 [],this.digits=4}resolve(t,e=0){let{i:s,j:i}=this.cell,o={i:s,j:i,m:e,0:0,1:1,"i-1":s-1,"i+1":s+1},[l,...r]=t.split(/\s/),
 [h=0,a=0]=r.map(u=>o[u]??this.worked.value(u,0,i));return{name:l,i:h,j:a}}valueAt(t,e=0){let{name:s,i,j:o}=this.resolve(
 t,e);return this.worked.value(s,i,o)}read(t,e=0){let s=this.resolve(t,e);if(!(s.name in this.worked.method.matrices))return"";
@@ -95,29 +98,29 @@ colour:o}),o}heading(t){let{worked:e,cell:s}=this;if(t!=="i"&&t!=="j")return`${e
 matrices[s.name];return e.heading(t==="i"?i:o,s[t])}words(t){return t.replace(/\[\[(.*?)\]\]/g,(e,s)=>s.startsWith("#")?
 this.heading(s.slice(1)):(this.read(s),Wt(this.valueAt(s))))}fill(t,e,s=0){let i=[...t.children],o=[];for(let l=i.shift();l;l=
 i.shift()){let r=l.localName==="mtext"?l.textContent??"":"",[,h,a]=r.match(/^@(sum|list)\s(.*)/)??[];if(h){let u=i.shift(),
-d=this.worked.indices("points").filter(p=>this.valueAt(a,p)!==0).map(p=>[Q(h==="sum"?"+":","),...this.fill(u,e,p)]);o.push(
+d=this.worked.indices("points").filter(p=>this.valueAt(a,p)!==0).map(p=>[Z(h==="sum"?"+":","),...this.fill(u,e,p)]);o.push(
 ...d.length?d.flat().slice(1):[C("mn","0")])}else if(r.startsWith("@#"))o.push(C("mn",this.heading(r.slice(2))));else if(r.
 startsWith("@"))o.push(this.input(r.slice(1),l,e,s));else{let u=l.cloneNode(!l.children.length);u.append(...this.fill(l,
 e,s)),o.push(u)}}return o}input(t,e,s,i){let{worked:o}=this,[l,r]=[this.resolve(t,i),this.valueAt(t,i)],h=s&&l.name in o.
 method.matrices,a=h?Xt(o,l):[Vt(r,this.digits)],u=e.parentElement?.localName==="msup",d=h?a.length>1:a[0].localName==="m\
-row";(!h&&r<0||u&&d)&&(a=[Q("("),...a,Q(")")]);let p=C("mrow",...a),f=this.read(t,i);return f&&p.setAttribute("style",`-\
--input: ${f}`),p}};function Xt(n,t){let{entry:e}=n.method.matrices[t.name];return new J(n,t).fill(Z(e),!0)}function tt(n,t){
-let{symbol:e}=n.method.matrices[t];return wt(...new J(n,{name:t,i:0,j:0}).fill(Z(e),!0))}function F(n,...t){let e=c("spa\
-n",{},...t);e.textContent!==n.textContent&&n.replaceChildren(...e.childNodes)}function Yt(n){return wt(Z(n).cloneNode(!0))}
+row";(!h&&r<0||u&&d)&&(a=[Z("("),...a,Z(")")]);let p=C("mrow",...a),f=this.read(t,i);return f&&p.setAttribute("style",`-\
+-input: ${f}`),p}};function Xt(n,t){let{entry:e}=n.method.matrices[t.name];return new tt(n,t).fill(J(e),!0)}function et(n,t){
+let{symbol:e}=n.method.matrices[t];return wt(...new tt(n,{name:t,i:0,j:0}).fill(J(e),!0))}function j(n,...t){let e=c("sp\
+an",{},...t);e.textContent!==n.textContent&&n.replaceChildren(...e.childNodes)}function Yt(n){return wt(J(n).cloneNode(!0))}
 function yt(n,t){let e=[[]];for(let s of n)e.at(-1)?.push(s),s.localName==="mo"&&/^[+,]$/.test(s.textContent??"")&&(s.setAttribute(
-"form","infix"),e.push([]));return c("span",{"data-role":t},...e.map(s=>wt(...s)))}function Qt(n,t){let e=new J(n,t),{formulas:s}=n.
+"form","infix"),e.push([]));return c("span",{"data-role":t},...e.map(s=>wt(...s)))}function Qt(n,t){let e=new tt(n,t),{formulas:s}=n.
 method.matrices[t.name],i=s.find(({if_zero:h})=>!h||e.valueAt(h)===0)??s[0];e.digits=i.digits;let o=[yt(Xt(n,t),"entry")];
-if(i.mathml){let h=yt(e.fill(Z(i.mathml),!1),"numbers");e.inputs.length<=Ce&&o.push(yt(e.fill(Z(i.mathml),!0),"symbols")),
-o.push(h)}let l=()=>wt(Q("=")),r=yt([Vt(n.value(t.name,t.i,t.j))],"value");for(let h of i.reads)for(let a of n.indices("\
+if(i.mathml){let h=yt(e.fill(J(i.mathml),!1),"numbers");e.inputs.length<=Ce&&o.push(yt(e.fill(J(i.mathml),!0),"symbols")),
+o.push(h)}let l=()=>wt(Z("=")),r=yt([Vt(n.value(t.name,t.i,t.j))],"value");for(let h of i.reads)for(let a of n.indices("\
 points"))e.read(h,a);return{words:e.words(i.words),equation:[...o.flatMap(h=>[l(),h]).slice(1),c("span",{},l(),r)],inputs:e.
 inputs}}function y(n,t={},...e){let s=document.createElementNS("http://www.w3.org/2000/svg",n);for(let[i,o]of Object.entries(t))
-s.setAttribute(i,`${o}`);return s.append(...e),s}var[j,et,Dt,Le]=[100,24,9,42],st=12,bt=class{constructor({plane:t,classes:e}){this.plane=t,this.classes=e,this.segments=
-[],this.places=[],this.discs=y("g");let s=Array.from({length:st+1},(l,r)=>y("path",{class:"gv-steps-edge","stroke-width":.8+
-3.4*r/st,"stroke-opacity":.14+.56*r/st}));this.edges=y("g",{},...s),this.lit=y("g"),this.points=y("g"),this.value=y("g"),
-this.isDirected=!1,this.key=c("small",{class:"gv-steps-key"});let[i,o]=t.map(l=>l*j+2*et);this.element=y("svg",{class:"g\
+s.setAttribute(i,`${o}`);return s.append(...e),s}var[G,st,Dt,Le]=[100,24,9,42],it=12,bt=class{constructor({plane:t,classes:e}){this.plane=t,this.classes=e,this.segments=
+[],this.places=[],this.discs=y("g");let s=Array.from({length:it+1},(l,r)=>y("path",{class:"gv-steps-edge","stroke-width":.8+
+3.4*r/it,"stroke-opacity":.14+.56*r/it}));this.edges=y("g",{},...s),this.lit=y("g"),this.points=y("g"),this.value=y("g"),
+this.isDirected=!1,this.key=c("small",{class:"gv-steps-key"});let[i,o]=t.map(l=>l*G+2*st);this.element=y("svg",{class:"g\
 v-steps-picture",viewBox:`0 0 ${i} ${o}`,role:"group","aria-label":"The points and their graph"},...this.grid(),this.discs,
-this.edges,this.lit,this.points,this.value)}toScreen([t,e]){return[et+t*j,et+(this.plane[1]-e)*j]}toData([t,e]){return[(t-
-et)/j,this.plane[1]-(e-et)/j]}grid(){let[t,e]=this.toScreen([0,0]),[s,i]=this.toScreen(this.plane);return this.plane.flatMap(
+this.edges,this.lit,this.points,this.value)}toScreen([t,e]){return[st+t*G,st+(this.plane[1]-e)*G]}toData([t,e]){return[(t-
+st)/G,this.plane[1]-(e-st)/G]}grid(){let[t,e]=this.toScreen([0,0]),[s,i]=this.toScreen(this.plane);return this.plane.flatMap(
 (o,l)=>Array.from({length:o+1},(r,h)=>{let[a,u]=this.toScreen(l?[0,h]:[h,0]),d=y("path",{d:l?`M${t} ${u}H${s}`:`M${a} ${i}\
 V${e}`}),p=l?{x:a-12,y:u+4}:{x:a,y:u+17};return y("g",{class:"gv-steps-grid"},d,y("text",p,`${h}`))}))}draw(t,e,s,i){for(this.
 places=s.map(o=>this.toScreen(o)),this.drawDiscs(t,e.discs),this.drawEdges(t,e.edges),this.drawKey(t,e);this.points.children.
@@ -128,8 +131,8 @@ points.appendChild(y("g",{tabindex:0,role:"button","data-point":r})),f=h>=0?`, l
  ${a?.name}`,M=this.numberOffset(r);p.querySelector("text")?.setAttribute("transform",M),p.getAttribute("data-look")!==v&&
 (p.setAttribute("data-look",v),p.replaceChildren(y("circle",{r:2.3*Dt}),y("path",{d:E(u,0,0,d),style:`fill: ${a?.colour??
 "var(--gv-neutral)"}`}),y("text",{transform:M},`${r+1}`),y("text",{y:5,class:"gv-steps-sign"},h>=0?a.name:"")))})}drawKey(t,{
-edges:e,discs:s}){let i=this.isDirected?" \xB7 arrows, row to column: ":" \xB7 line width: ";F(this.key,"\u2605 labelled",
-...e?[i,tt(t,e)]:[],...s?[" \xB7 area: ",tt(t,s)]:[])}numberOffset(t){let[e,s]=this.places[t],o=this.places.map(a=>[a[0]-
+edges:e,discs:s}){let i=this.isDirected?" \xB7 arrows, row to column: ":" \xB7 line width: ";j(this.key,"\u2605 labelled",
+...e?[i,et(t,e)]:[],...s?[" \xB7 area: ",et(t,s)]:[])}numberOffset(t){let[e,s]=this.places[t],o=this.places.map(a=>[a[0]-
 e,a[1]-s]).sort((a,u)=>Math.hypot(...a)-Math.hypot(...u)).slice(1,5),l=a=>Math.max(...o.map(([u,d])=>Math.cos(Math.atan2(
 d,u)-a))),r=Array.from({length:12},(a,u)=>u*Math.PI/6),[h]=r.sort((a,u)=>l(a)-l(u));return`translate(${27*Math.cos(h)} ${27*
 Math.sin(h)+6})`}drawDiscs(t,e){let{values:s,largest:i}=e?t.table(e):{values:[],largest:1},o=s.flatMap((l,r)=>l.map((h,a)=>{
@@ -137,13 +140,13 @@ let[u,d]=this.places[r],p=Le*Math.sqrt(Math.max(h,0)/i),[f,v]=l.length>1?[`M${u}
 classes[a].colour]:[E("circle",u,d,p),"var(--accent)"];return y("path",{d:f,class:"gv-steps-disc",style:`color: ${v}`})}));
 this.discs.replaceChildren(...o)}drawEdges(t,e){this.isDirected=t.method.isDirected&&e!=="M"&&e!=="";let{values:s}=t.table(
 e||"d"),i=s.flatMap((r,h)=>r.flatMap((a,u)=>a>0&&(this.isDirected||h<u)?[{i:h,j:u,value:a}]:[])),o=Math.max(...i.map(({value:r})=>r));
-this.segments=i.map(({i:r,j:h})=>this.segment(r,h));let l=Array.from({length:st+1},()=>"");for(let[r,{value:h}]of i.entries()){
-let a=e?e==="N"?.4:h/o:0;l[Math.round(st*a)]+=this.path(this.segments[r])}for(let[r,h]of l.entries())this.edges.children[r].
+this.segments=i.map(({i:r,j:h})=>this.segment(r,h));let l=Array.from({length:it+1},()=>"");for(let[r,{value:h}]of i.entries()){
+let a=e?e==="N"?.4:h/o:0;l[Math.round(it*a)]+=this.path(this.segments[r])}for(let[r,h]of l.entries())this.edges.children[r].
 setAttribute("d",h)}segment(t,e){let[[s,i],[o,l]]=[this.places[t],this.places[e]],r=Math.hypot(o-s,l-i),[h,a]=[(o-s)/r,(l-
 i)/r],[u,d]=this.isDirected?[5.5,Math.min(15,r/3)]:[0,0];return{i:t,j:e,from:[s+d*h-u*a,i+d*a+u*h],to:[o-d*h-u*a,l-d*a+u*
 h]}}path({from:t,to:e},s=this.isDirected){let i=Math.atan2(e[1]-t[1],e[0]-t[0]),o=l=>[e[0]-9*Math.cos(i+l),e[1]-9*Math.sin(
 i+l)];return k([t,e])+(s?k([o(.45),e,o(-.45)]):"")}light(t,{cell:e,inputs:s}){let i=t.pointsOf(e),o=[];for(let{name:r,i:h,
-j:a,colour:u}of s)if(r==="radius"){let[d,p]=this.places[h];o.push(y("circle",{cx:d,cy:p,r:j*t.value(r,h),class:"gv-steps\
+j:a,colour:u}of s)if(r==="radius"){let[d,p]=this.places[h];o.push(y("circle",{cx:d,cy:p,r:G*t.value(r,h),class:"gv-steps\
 -guide"}))}else t.isPairwise(r)&&h!==a&&o.push(this.litEdge(h,a,u));let l=t.value(e.name,e.i,e.j);if(this.value.replaceChildren(),
 i.length===2&&e.i!==e.j){let r=this.litEdge(e.i,e.j,"currentColor");r.setAttribute("data-lit",`${e.i},${e.j}`),o.push(r);
 let{from:h,to:a}=this.segment(e.i,e.j),[u,d]=[a[0]-h[0],a[1]-h[1]],p=1/Math.hypot(u,d),f={x:h[0]+u/2-32*p*d,y:h[1]+d/2+17*
@@ -164,12 +167,12 @@ c("figcaption",{},this.symbol,c("small",{},i.title)),d),this.listen(d,s)}listen(
 ({cell:o,element:l},r)=>{l.addEventListener("pointermove",()=>e(o)),l.addEventListener("focus",()=>e(o,!0)),l.addEventListener(
 "click",()=>e(o,!0)),l.addEventListener("keydown",h=>{let a=Rt[h.key];!a||h.altKey||(h.preventDefault(),this.cells[i+a[1]]?.[r+
 a[0]]?.element.focus())})})}),t.addEventListener("pointerleave",()=>e(null))}draw(t,e){let{largest:s}=t.table(this.name);
-F(this.symbol,tt(t,this.name));for(let i of this.cells.flat()){let{cell:o,element:l}=i,r=t.value(o.name,o.i,o.j);g(l,Oe(
-r,this.decimals));let{colour:h,strength:a}=mt(t,o,s),u=H(h).replace(")",`,${a/2})`);i.background!==u&&(l.style.backgroundColor=
+j(this.symbol,et(t,this.name));for(let i of this.cells.flat()){let{cell:o,element:l}=i,r=t.value(o.name,o.i,o.j);g(l,Oe(
+r,this.decimals));let{colour:h,strength:a}=mt(t,o,s),u=z(h).replace(")",`,${a/2})`);i.background!==u&&(l.style.backgroundColor=
 u),i.background=u,l.classList.toggle("gv-steps-zero",r===0),l.classList.toggle("gv-steps-larger",e&&t.leadingClass(o.name,
 o.i)===o.j)}}light(t,{cell:e,inputs:s}){let i=s.filter(({name:r})=>r===this.name);this.element.style.setProperty("--inpu\
 t",i[0]?.colour??"");let[o,l]=[this.cells[0][0].element,[-1,-1]];this.cells.forEach((r,h)=>{r.forEach(({cell:a,element:u},d)=>{
-let p=e.name===a.name&&e.i===a.i&&e.j===a.j,f=i.some(({i:I,j:q})=>I===a.i&&q===a.j),v=t.isSameEntry(e,a),M=p?"pointed":f?
+let p=e.name===a.name&&e.i===a.i&&e.j===a.j,f=i.some(({i:I,j:K})=>I===a.i&&K===a.j),v=t.isSameEntry(e,a),M=p?"pointed":f?
 "input":v?"edge":"";u.dataset.lit!==M&&(u.dataset.lit=M),u.tabIndex===0&&(u.tabIndex=-1),p&&([o,l]=[u,[h,d]])})}),o.tabIndex=
 0,[this.rowHeadings,this.columnHeadings].forEach((r,h)=>{for(let[a,u]of r.entries())u.classList.toggle("gv-steps-larger",
 a===l[h])})}};var[Te,Pe,Ne]=[20,12,3];function Ie([n,t],{from:e,to:s}){let[i,o]=[s[0]-e[0],s[1]-e[1]],l=((n-e[0])*i+(t-e[1])*o)/(i*i+o*
@@ -202,7 +205,7 @@ page.selected=e.length,this.page.change({points:[...e,i],labels:[...s,-1]}))}rem
 [i]=this.page.description.pointCounts;if(e.length<=i)return this.page.notify(`The example needs at least ${i} points.`);
 this.apply({points:e.toSpliced(t,1),labels:s.toSpliced(t,1)},t)}label(t,e){this.apply({labels:this.example.labels.with(t,
 e)},t)}apply(t,e){let s=this.page.description.classes.find((i,o)=>!t.labels.includes(o));if(!s)return this.page.change(t);
-this.page.notify(`Point ${e+1} has the only label ${s.name}. Give that label to another point first.`)}};var De=600,Mt=class{constructor(t){this.page=t,this.timer=0,this.sliders=t.description.sliders.map(s=>new Y(this.specOf(
+this.page.notify(`Point ${e+1} has the only label ${s.name}. Give that label to another point first.`)}};var De=600,Mt=class{constructor(t){this.page=t,this.timer=0,this.sliders=t.description.sliders.map(s=>new Q(this.specOf(
 s),(i,o)=>this.set(s,i,o)));let e=this.sliders.map(({element:s})=>s);this.play=m("Play","Play or pause the steps (Space)",
 ()=>this.togglePlay()),this.step=c("div",{class:"gv-steps-step"},this.play,...e.splice(-1)),this.element=c("div",{class:"\
 gv-sliders"},...e)}specOf(t){let{example:e,description:s}=this.page,{name:i,stops:o,title:l}=t,r=e.points.length-1;return{
@@ -214,20 +217,20 @@ pause();let{page:t}=this,{stops:e}=t.description.sliders[this.sliders.length-1];
 !0),g(this.play,"Pause"),this.timer=setInterval(()=>{let s=e.find(i=>i>t.example.t);s&&t.root.isConnected?t.change({t:s},
 !0):this.pause()},De)}pause(){clearInterval(this.timer),this.timer=0,g(this.play,"Play"),this.page.root.isConnected&&this.
 page.change({})}refresh(){let{description:t,stage:e}=this.page;for(let[s,i]of this.sliders.entries())i.refresh(this.specOf(
-t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[N,G,it,S]=[46,288,14,214];function U(n,t,e,s="middle",i=""){return y("text",{x:n,y:t,"text-anchor":s,style:i&&`fill:\
- ${i}`},e)}function ee(n,t,e,s){let i=k([[N,it],[N,S],[G,S]]),o=y("svg",{viewBox:"0 0 300 252",role:"img","aria-label":n},
-y("path",{d:i,class:"gv-steps-axis"}),U(N-5,S+4,"0","end"),U(N-5,it+4,w(e,2),"end"),U((N+G)/2,248,t),...s);return[c("fig\
+t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[N,U,nt,S]=[46,288,14,214];function q(n,t,e,s="middle",i=""){return y("text",{x:n,y:t,"text-anchor":s,style:i&&`fill:\
+ ${i}`},e)}function ee(n,t,e,s){let i=k([[N,nt],[N,S],[U,S]]),o=y("svg",{viewBox:"0 0 300 252",role:"img","aria-label":n},
+y("path",{d:i,class:"gv-steps-axis"}),q(N-5,S+4,"0","end"),q(N-5,nt+4,w(e,2),"end"),q((N+U)/2,248,t),...s);return[c("fig\
 caption",{},c("small",{},n)),o]}function Re(n,t){let e=Object.keys(n.numbers.L).map(Number),s=e.length-1,i=Math.max(1e-300,
-...e.flatMap(a=>[0,1].map(u=>n.value("L",a,u)))),o=a=>N+(G-N)*a/s,l=(a,u)=>[o(a),S-(S-it)*n.value("L",a,u)/i],r=n.classes.
-flatMap(({name:a,colour:u,shape:d},p)=>{let f=n.value("stop",0,p),[v,M]=l(f,p),I=S-34+20*p;return[y("path",{d:k(e.map(q=>l(
-q,p))),class:"gv-steps-curve",stroke:u,"stroke-dasharray":p?"6 3":"none"}),y("path",{d:E(d,v,M,5.5)+E(d,G-6,I-4,5),fill:u}),
-U(G-17,I,`L${a} stops at t = ${f}`,"end",u)]});n.method.matrices[t.name].rows==="steps"&&r.unshift(y("path",{d:`M${o(t.i)}\
- ${it}V${S}`,class:"gv-steps-guide"}));let h=[0,s>>1,s].map(a=>U(o(a),S+16,`${a}`));return ee("L at each step","step t",
+...e.flatMap(a=>[0,1].map(u=>n.value("L",a,u)))),o=a=>N+(U-N)*a/s,l=(a,u)=>[o(a),S-(S-nt)*n.value("L",a,u)/i],r=n.classes.
+flatMap(({name:a,colour:u,shape:d},p)=>{let f=n.value("stop",0,p),[v,M]=l(f,p),I=S-34+20*p;return[y("path",{d:k(e.map(K=>l(
+K,p))),class:"gv-steps-curve",stroke:u,"stroke-dasharray":p?"6 3":"none"}),y("path",{d:E(d,v,M,5.5)+E(d,U-6,I-4,5),fill:u}),
+q(U-17,I,`L${a} stops at t = ${f}`,"end",u)]});n.method.matrices[t.name].rows==="steps"&&r.unshift(y("path",{d:`M${o(t.i)}\
+ ${nt}V${S}`,class:"gv-steps-guide"}));let h=[0,s>>1,s].map(a=>q(o(a),S+16,`${a}`));return ee("L at each step","step t",
 i,[...h,...r])}function _e(n,t){let e=n.indices("points"),s=h=>[0,1].map(a=>n.value("mixture",h,a)),i=Math.max(...e.flatMap(
-h=>[n.value("density",h),s(h)[0]+s(h)[1]])),[o,l]=[(G-N)/e.length,(S-it)/i],r=e.flatMap(h=>{let a=N+o*(h+.5),[u,d]=s(h).
-map(M=>M*l),p=n.pointsOf(t).includes(h)?1:.6,f=(M,I,q)=>y("rect",{x:a-.32*o,y:I,width:.64*o,height:q,opacity:p,fill:n.classes[M].
+h=>[n.value("density",h),s(h)[0]+s(h)[1]])),[o,l]=[(U-N)/e.length,(S-nt)/i],r=e.flatMap(h=>{let a=N+o*(h+.5),[u,d]=s(h).
+map(M=>M*l),p=n.pointsOf(t).includes(h)?1:.6,f=(M,I,K)=>y("rect",{x:a-.32*o,y:I,width:.64*o,height:K,opacity:p,fill:n.classes[M].
 colour}),v=`M${a-.44*o} ${S-n.value("density",h)*l}h${.88*o}`;return[f(0,S-u,u),f(1,S-u-d,d),y("path",{d:v,class:"gv-ste\
-ps-curve",stroke:"currentColor"}),U(a,S+16,`${h+1}`)]});return ee("the fitted mixture (bars) and the degrees (lines)","p\
+ps-curve",stroke:"currentColor"}),q(a,S+16,`${h+1}`)]});return ee("the fitted mixture (bars) and the degrees (lines)","p\
 oint",i,r)}var se={curves:Re,mixture:_e};var[Be,He]=[.45,7],kt=class{constructor(t){this.pointAt=t,this.tables=[],this.layout="",this.heading=c("header",{"aria-l\
 ive":"polite"}),this.matrices=c("div",{class:"gv-steps-matrices"}),this.chart=c("figure",{class:"gv-steps-chart"}),this.
 words=c("p"),this.equation=c("div",{class:"gv-steps-equation"}),this.worked=c("div",{class:"gv-steps-worked",role:"statu\
@@ -240,9 +243,9 @@ toggle("gv-steps-result",h===e.result);let l=o.map(h=>Math.max(...h.map(({width:
 matrices;r.setProperty("--total-units",`${l.reduce((h,a)=>h+a+Be,0)}`),r.setProperty("--widest-units",`${Math.max(...l)}`),
 r.setProperty("--rows",`${Math.max(...this.tables.map(({height:h})=>h))}`),this.matrices.replaceChildren(...o.map(h=>c("\
 div",{},...h.map(({element:a})=>a))),...e.chart?[this.chart]:[])}light(t,e,s){let{words:i,equation:o,inputs:l}=Qt(t,s);g(
-this.words,i),F(this.equation,...o),this.equation.style.setProperty("--letters",`${this.equation.textContent?.length}`);
+this.words,i),j(this.equation,...o),this.equation.style.setProperty("--letters",`${this.equation.textContent?.length}`);
 for(let r of this.tables)r.light(t,{cell:s,inputs:l});return e.chart&&this.chart.replaceChildren(...se[e.chart](t,s)),{cell:s,
-inputs:l}}};var nt=class{constructor(t,e,s){this.classes=t.classes,this.example=e,this.numbers=s,this.method=t.methods[e.method]}value(t,e=0,s=0){
+inputs:l}}};var ot=class{constructor(t,e,s){this.classes=t.classes,this.example=e,this.numbers=s,this.method=t.methods[e.method]}value(t,e=0,s=0){
 return Number(this.numbers[t][e]?.[s])}indices(t){if(t==="steps"||t==="labelled")return this.numbers[t][0].map(Number);let e=t===
 "points"?this.example.points.length:t==="single"?1:2;return Array.from({length:e},(s,i)=>i)}heading(t,e){return t==="cla\
 sses"?this.classes[e].name:t==="coordinates"?"xy"[e]:t==="single"?"":`${t==="steps"?e:e+1}`}table(t){let e=this.method.matrices[t],
@@ -253,9 +256,9 @@ indices(i.columns).includes(s)}pointsOf({name:t,i:e,j:s}){let{rows:i,columns:o}=
 r==="labelled";return[...l(i)?[e]:[],...l(o)?[s]:[]]}isSameEntry(t,{name:e,i:s,j:i}){let o=s===t.i&&i===t.j;return!this.
 isPairwise(t.name)||!this.isPairwise(e)?o&&e===t.name:o||!this.method.isDirected&&s===t.j&&i===t.i}leadingClass(t,e){if(this.
 method.matrices[t]?.columns!=="classes")return-1;let[s,i]=[0,1].map(o=>this.value(t,e,o));return s===i?-1:+(i>s)}};var ie="Point at a number or an edge, and click to follow it.",St=class{constructor(t,e,s,i,o){this.description=e,this.onChange=
-o,this.example=s,this.worked=new nt(e,s,i),this.chosen=new pt,this.selected=Math.min(this.chosen.point,s.points.length-1),
+o,this.example=s,this.worked=new ot(e,s,i),this.chosen=new pt,this.selected=Math.min(this.chosen.point,s.points.length-1),
 this.frame=0,this.drawn=void 0,this.root=c("div",{class:"gv-player gv-steps","data-testid":"gsvis-steps"}),this.presenter=
-new X(this.root,()=>this.redraw()),this.picture=new bt(e),this.editor=e.isPrecomputed?null:new vt(this),this.settings=new Mt(
+new Y(this.root,()=>this.redraw()),this.picture=new bt(e),this.editor=e.isPrecomputed?null:new vt(this),this.settings=new Mt(
 this),this.view=new kt((l,r)=>this.pointAt(l,r)),this.hint=c("small",{role:"status",class:"gv-steps-hint"}),this.back=m(
 "Back","The previous stage (Page Up)",()=>this.turn(-1)),this.next=m("Next","The next stage (Page Down)",()=>this.turn(1)),
 this.methods=Object.entries(e.methods).map(([l,r])=>({key:l,element:m(r.title,`Work through ${r.title}`,()=>this.change(
@@ -281,7 +284,7 @@ e)??t[0]}turn(t){let{stages:e}=this.description.methods[this.example.method],s=M
 example.stage),0);e[s+t]&&this.change({stage:e[s+t].key})}change(t,e=!1){this.setExample({...this.example,...t}),this.onChange(
 this.example,e)}setExample(t){(t.stage!==this.example.stage||t.method!==this.example.method)&&(this.chosen.kept=this.chosen.
 hovered=null),this.example=t,this.selected=Math.min(this.selected,t.points.length-1),this.notify(""),this.redraw()}show(t,e){
-this.worked=new nt(this.description,t,e),this.redraw()}pointAt(t,e=!1){!e&&JSON.stringify(t)===JSON.stringify(this.chosen.
+this.worked=new ot(this.description,t,e),this.redraw()}pointAt(t,e=!1){!e&&JSON.stringify(t)===JSON.stringify(this.chosen.
 hovered)||(t&&e?this.chosen.keep(this.worked,t):this.chosen.hovered=t,this.redraw())}notify(t){g(this.hint,t||(this.editor?
 `Drag the points. ${ie}`:ie)),this.hint.classList.toggle("gv-steps-notice",!!t)}redraw(){this.root.dataset.busy="true",this.
 frame||=requestAnimationFrame(()=>this.draw())}draw(){let{worked:t,stage:e,example:s,root:i}=this;this.frame=0;let o=s.points.

@@ -24,6 +24,8 @@ export class EventQueue {
     this.transmit = null;
     /** Hears of each event at once, previews included. @type {(event: PlayerEvent) => void} */
     this.onEvent = () => {};
+    /** Hears of the slider that the user points at. @type {(name: string) => void} */
+    this.onPointAt = () => {};
   }
 
   /** @param {PlayerEvent} event */

@@ -3,6 +3,9 @@ import { Player } from "./player.js";
 import { RunCache } from "./run-cache.js";
 import { nearestStop } from "./slider.js";
 
+const MAX_STOPS_AHEAD = 50;
+const MAX_STOPS_AHEAD_WITH_FRAMES = 2;
+
 /**
  * A player whose runs Python computes on demand; see gsvis/player/live.py. It asks for the run that
  * the player's events lead to, and shows the answers.
@@ -24,8 +27,8 @@ export class LivePlayer {
     this.cachedRequest = 0;
     /** The server's last answer. @type {Answer | undefined} */
     this.answer = undefined;
-    /** The name of the slider that was last moved. */
-    this.moved = "";
+    /** The name of the slider that was last moved or pointed at. */
+    this.activeSlider = "";
     this.timelineTimer = 0;
   }
 
@@ -60,9 +63,9 @@ export class LivePlayer {
     this.updateBusy();
   }
 
-  /** From the moved slider's value to its neighbouring stops, unless those are in the cache. */
+  /** To the stops of the active slider that are not in the cache, the nearest first. */
   movesToPrefetch() {
-    const { player, answer, moved: name } = this;
+    const { player, answer, activeSlider: name } = this;
     const slider = answer?.sliders.find((one) => one.name === name);
     if (!player || !answer || !slider) return [];
     const { eventQueue } = player.state;
@@ -70,9 +73,12 @@ export class LivePlayer {
       slider,
       /** @type {SliderValue} */ (eventQueue.pendingValue(name)) ?? slider.value,
     );
-    return [1, -1, 2, -2]
-      .filter((by) => place + by in slider.stops)
-      .map((by) => /** @type {const} */ ({ type: "set", name, value: slider.stops[place + by] }))
+    // Before the end of the timeline a run needs all its frames, which take far more time and bytes.
+    const reach = this.step === null ? MAX_STOPS_AHEAD : MAX_STOPS_AHEAD_WITH_FRAMES;
+    return [...slider.stops.keys()]
+      .filter((stop) => stop !== place && Math.abs(stop - place) <= reach)
+      .sort((a, b) => Math.abs(a - place) - Math.abs(b - place))
+      .map((stop) => /** @type {const} */ ({ type: "set", name, value: slider.stops[stop] }))
       .filter((move) => !this.cachedAfter([...eventQueue.pending, move]));
   }
 
@@ -82,9 +88,16 @@ export class LivePlayer {
     return run && (!run.progress || this.step === null) ? run : undefined;
   }
 
+  /** @param {string} name */
+  onPointAt(name) {
+    if (name === this.activeSlider) return;
+    this.activeSlider = name;
+    if (this.movesToPrefetch().length) this.ask();
+  }
+
   /** @param {PlayerEvent} event */
   onEvent(event) {
-    if (event.type === "set") this.moved = event.name;
+    if (event.type === "set") this.activeSlider = event.name;
     this.ask();
     const { player, answer } = this;
     if (!player || !answer || event.type !== "set") return;
@@ -137,6 +150,7 @@ export class LivePlayer {
     this.parent.player = player;
     player.state.eventQueue.transmit = () => this.transport.commit(this.request);
     player.state.eventQueue.onEvent = (event) => this.onEvent(event);
+    player.state.eventQueue.onPointAt = (name) => this.onPointAt(name);
     return player;
   }
 

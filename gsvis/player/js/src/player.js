@@ -204,6 +204,7 @@ export class Player {
       this.panels.append(scatters[scatters.length - 1].element);
     }
     for (const other of Object.values(this.rows)) other.element.hidden = other !== row;
+    this.figureBox.classList.toggle("gv-with-model", row?.element.matches(".gv-model") ?? false);
     for (const part of [...this.parts, ...scatters, row]) part?.refresh();
     showProgress(state.run, scatters, this.rows.model.figures);
     this.root.classList.toggle("gv-drawing", state.drawing || state.tool === "find");

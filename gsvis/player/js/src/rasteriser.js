@@ -136,6 +136,7 @@ export class Rasteriser {
  * @param {number} pixel @param {Colour} colour @param {number} coverage From 1 to 255.
  */
 function over(pixel, colour, coverage) {
+  if (pixel === 0 || coverage === 255) return colour | (coverage << 24);
   const alpha = coverage + ((((pixel >>> 24) + 1) * (255 - coverage)) >> 8);
   return blend(pixel, colour, ((coverage << 8) / alpha) | 0) | (alpha << 24);
 }

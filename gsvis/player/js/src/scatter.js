@@ -124,6 +124,8 @@ export class Scatter extends Figure {
     this.describe(title, summary, accuracy === null ? "" : `${formatPercent(accuracy)} correct`);
     setText(this.remark, remarks(state, panel, frame));
     this.cause.show(frame + 1 === recording?.steps.length ? cause : null);
+    this.element.classList.toggle("gv-with-cause", !this.cause.element.hidden);
+    this.element.classList.toggle("gv-with-summary", Boolean(summary));
     return super.draw();
   }
 

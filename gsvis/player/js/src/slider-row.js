@@ -21,6 +21,8 @@ export class SliderRow {
       const value = state.eventQueue.transmit ? chosen : stops[nearestStop(slider.spec, chosen)];
       state.eventQueue.send({ type: "set", name, value, ...(preview && { preview }) });
     });
+    for (const type of ["pointerenter", "focus"])
+      slider.input.addEventListener(type, () => state.eventQueue.onPointAt(spec.name));
     return slider;
   }
 
@@ -30,6 +32,7 @@ export class SliderRow {
       `${run.sliders.map(({ name }) => name)}` !== `${this.sliders.map(({ spec }) => spec.name)}`
     ) {
       this.sliders = run.sliders.map((spec) => this.newSlider(spec));
+      this.element.classList.toggle("gv-many-sliders", run.sliders.length > 3);
       this.element.replaceChildren(...this.sliders.map(({ element }) => element));
     }
     this.element.hidden = run.sliders.every(({ name }) => hidden.has(name));

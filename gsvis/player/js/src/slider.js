@@ -1,5 +1,6 @@
 import { button, el, formula, setText } from "./dom.js";
 import { formatNumber } from "./format.js";
+import { isSame } from "./same.js";
 
 /**
  * The index of the stop nearest to a value. An "auto" that is neither a stop nor a single number
@@ -37,6 +38,8 @@ export class Slider {
     this.onChange = onChange;
     this.value = spec.value;
     this.dragging = false;
+    /** What `refresh` last showed, since writing the same again would cost a layout. @type {unknown[]} */
+    this.shown = [];
     /** Whether a value has been reported during a drag, and no final one since. */
     this.previewing = false;
     // Positions count from 1, which makes k's position k itself.
@@ -149,6 +152,9 @@ export class Slider {
     const unused = spec.used === false;
     this.element.classList.toggle("gv-unused", unused);
     setText(this.title, unused ? `${spec.title} (unused)` : spec.title);
-    if (!this.dragging) this.show(spec.value);
+    const shown = [spec.value, spec.stops, spec.autoValue];
+    if (!this.dragging && !(spec.value === this.value && isSame(shown, this.shown)))
+      this.show(spec.value);
+    this.shown = this.dragging ? [] : shown;
   }
 }

@@ -158,6 +158,7 @@ export class VideoExport {
     this.bar = el("progress", { max: 1 });
     this.close = button("Cancel", "Stop saving", () => this.dialog.close());
     this.dialog = el("dialog", { class: "gv-dialog" }, this.text, this.bar, this.close);
+    this.dialog.addEventListener("close", () => player.root.classList.remove("gv-exporting"));
     this.buttons = [
       button("Save video", "Save the animation as a WebM video", () => this.save("webm")),
       button("Save GIF", "Save the animation as a GIF, for slides", () => this.save("gif")),
@@ -171,6 +172,7 @@ export class VideoExport {
     this.show(`Saving the ${format === "gif" ? "GIF" : "video"}…`, "Cancel");
     this.buttons[0].closest("details")?.removeAttribute("open");
     this.dialog.showModal();
+    this.player.root.classList.add("gv-exporting");
     try {
       download(await this.encode(format), fileName(state, [], format));
       this.dialog.close();
