@@ -110,7 +110,8 @@ COUNT_FRAMES = """async () => {
     return (1000 * frames) / (performance.now() - start);
 }"""
 
-# Each is over two stops from the earlier ones, so that no run is cached or prefetched.
+FETCH_NOTHING_AHEAD = "(root) => { root.parentElement.transport.live.movesToPrefetch = () => []; }"
+
 POSITIONS = {
     "k": (8, 14, 5, 17, 11),
     "σ": (19, 25, 16, 28, 22),
@@ -166,6 +167,7 @@ def measure(page, url, points):
     times, revisits = [], []
     for control, values in (POSITIONS | {"Label": CLICKED_ROWS}).items():
         open_at_the_end(page, f"{url}/?n={points}")
+        page.locator(PLAYER).evaluate(FETCH_NOTHING_AHEAD)
         moves = [time_gesture(page, control, v) for v in values[: 5 if points <= 5000 else 3]]
         times.append([statistics.median(column) for column in zip(*moves, strict=True)])
         if control in POSITIONS:
@@ -174,10 +176,15 @@ def measure(page, url, points):
     return times, max(revisits), page.evaluate(COUNT_FRAMES)
 
 
-def drag_rates(page, url):
-    for seed, symbol in enumerate(POSITIONS, 1):  # on new data each time
+def drag_rates(page, url, seconds_of_pointing=0):
+    """On new data each time. While the pointer rests on a slider, its stops are fetched ahead."""
+    for seed, symbol in enumerate(POSITIONS, 1 + 10 * seconds_of_pointing):
+        page.mouse.move(0, 0)
         open_at_the_end(page, f"{url}/?seed={seed}")
         page.wait_for_timeout(1500)  # Streamlit is still loading its own scripts
+        if seconds_of_pointing:
+            slider(page, symbol).hover()
+            page.wait_for_timeout(1000 * seconds_of_pointing)
         yield f"{symbol} {slider(page, symbol).evaluate(DRAG):.0f}"
 
 
@@ -222,6 +229,7 @@ def main():
                     f"| {points:,} | {' | '.join(cells)} | {revisit} | {frames:.0f} |", flush=True
                 )
             print("\nNew pictures a second in a drag:", ", ".join(drag_rates(page, url)))
+            print("After 2 seconds of pointing at the slider:", ", ".join(drag_rates(page, url, 2)))
             page.close()
         if not sys.argv[1:]:
             with running_server() as (url, process):

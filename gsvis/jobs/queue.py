@@ -40,6 +40,7 @@ class _Entry:
     may_go_on: Event = field(default_factory=Event)
 
 
+_PRIORITY = attrgetter("priority")
 _is_queued: ContextVar[bool] = ContextVar("is_queued", default=False)
 
 
@@ -118,19 +119,22 @@ class JobQueue:
         now = time.monotonic()
         if self._turn:
             self._turn.seconds_left -= now - self._turn_start
-        ranked = sorted(self._entries, key=attrgetter("priority"))
-        heavy = [e.nbytes for e in ranked if e.has_memory and e.nbytes >= HEAVY_BYTES]
-        for entry in [entry for entry in ranked if not entry.has_memory]:
+        if waiting := [entry for entry in self._entries if not entry.has_memory]:
+            self._admit(sorted(waiting, key=_PRIORITY))
+        ready = [entry for entry in self._entries if entry.has_memory and entry.seconds_left > 0]
+        self._turn, self._turn_start = min(ready, key=_PRIORITY, default=None), now
+        for entry in [self._turn] if self._turn else self._entries:
+            entry.may_go_on.set()
+
+    def _admit(self, waiting: list[_Entry]) -> None:
+        heavy = [e.nbytes for e in self._entries if e.has_memory and e.nbytes >= HEAVY_BYTES]
+        for entry in waiting:
             # A job that exceeds the memory by itself runs as the only heavy one.
             is_full = sum(heavy) + entry.nbytes > self._max_bytes
             if heavy and (is_full or len(heavy) >= self._max_heavy_jobs):
                 break
             entry.has_memory = True
             heavy.append(entry.nbytes)
-        self._turn = next((e for e in ranked if e.has_memory and e.seconds_left > 0), None)
-        self._turn_start = now
-        for entry in [self._turn] if self._turn else ranked:
-            entry.may_go_on.set()
 
 
 QUEUE = JobQueue(max_heavy_jobs=4, max_bytes=1500 * 2**20, time_slice=0.15)

@@ -104,7 +104,9 @@ def _as_array(y: Any) -> NDArray[Any]:
     with as_input_error():
         if any(isinstance(dtype, pd.api.extensions.ExtensionDtype) for dtype in dtypes):
             y = y.astype(object)
-        y = column_or_1d(np.asarray(y, object if isinstance(y, list | tuple) else None), warn=True)
+        y = np.asarray(y, object if isinstance(y, list | tuple) else None)
+        if y.ndim != 1 or y.dtype.kind == "c":
+            y = column_or_1d(y, warn=True)
         return y.astype(str) if y.dtype.kind == "S" else y
 
 

@@ -63,14 +63,13 @@ def crossing_share(run: Run, model: GraphClassifier) -> float:
 
 def likeliest_cause(run: Run, model: GraphClassifier, names: tuple[str, ...]) -> Fields | None:
     """None unless the result is poor: below 80% or the baseline or, with no truth, suspect."""
+    if run.truth is not None:
+        found = accuracy(model.transduction_, run.truth, run.given)
+        good = max(_GOOD_ACCURACY, (baseline_accuracy(run) or 0) - _MARGIN_TO_BASELINE)
+        if found is None or found >= good:
+            return None
     causes = [c for c in _causes(run, model, names) if c.share >= _MIN_SHARE_OF_POINTS]
     if run.truth is not None:
-        found, baseline = (
-            accuracy(model.transduction_, run.truth, run.given),
-            baseline_accuracy(run),
-        )
-        if found is None or found >= max(_GOOD_ACCURACY, (baseline or 0) - _MARGIN_TO_BASELINE):
-            return None
         text = "The graph shows no fault, so the labels may be too few or badly placed."
         causes = causes or [_Cause(0, text, _more_labels(run))]
     if not causes:

@@ -20,16 +20,15 @@ def model_edges(run: Run, model: GraphClassifier, quantity: str | None) -> Field
     index, graph = model.neighbor_index_, model.node_graph_
     if isinstance(S := graph.S, np.ndarray):
         keep = min(_ALL_PAIRS_EDGES_PER_POINT, len(S))
-        S = S * (np.partition(S, -keep, axis=1)[:, [-keep]] <= S)
+        S = sparse.csr_array(S * (np.partition(S, -keep, axis=1)[:, [-keep]] <= S))
     place = np.full(index.n, -1)
     place[index.nodes[run.rows]] = np.arange(len(run.rows))
-    entries = sparse.coo_array(S)
-    rows, columns = place[entries.row], place[entries.col]
+    rows, columns = place.repeat(np.diff(S.indptr)), place[S.indices]
     once = rows > columns if graph.symmetric else rows != columns
-    shown = np.flatnonzero(once & (rows >= 0) & (columns >= 0) & (entries.data > 0))
+    shown = np.flatnonzero(once & (rows >= 0) & (columns >= 0) & (S.data > 0))
     if len(shown) > _MAX_EDGES:
-        shown = shown[np.argpartition(-entries.data[shown], _MAX_EDGES)[:_MAX_EDGES]]
-    edges = _packed(rows[shown], columns[shown], entries.data[shown], not graph.symmetric)
+        shown = shown[np.argpartition(-S.data[shown], _MAX_EDGES)[:_MAX_EDGES]]
+    edges = _packed(rows[shown], columns[shown], S.data[shown], not graph.symmetric)
     if quantity is None or not len(shown):
         return edges
 

@@ -1,7 +1,7 @@
 function m(r,t={},...e){let s=document.createElement(r);for(let[i,n]of Object.entries(t))s.setAttribute(i,`${n}`);return s.
 append(...e),s}function S(r,t,e){let s=m("button",{type:"button",title:t},r);return typeof r!="string"&&s.setAttribute("\
 aria-label",t),s.addEventListener("click",i=>{i.detail&&s.blur(),e()}),s}function D(r,t){r.ariaPressed!==`${t}`&&(r.ariaPressed=
-`${t}`)}function A(r,t){r.textContent!==t&&(r.textContent=t)}function yt(r,...t){let e=m("details",{class:"gv-menu"},m("\
+`${t}`)}function E(r,t){r.textContent!==t&&(r.textContent=t)}function yt(r,...t){let e=m("details",{class:"gv-menu"},m("\
 summary",{},r),m("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function P(r,t="\
 currentColor",e="0 0 16 16"){let s=m("span",{class:"gv-icon","aria-hidden":"true"});return s.innerHTML=`<svg viewBox="${e}\
 "><path fill="${t}" d="${r}"/></svg>`,s}function ct(r,t,e){return m("table",{class:r},m("tr",{},...t.map(s=>m("th",{scope:"\
@@ -12,11 +12,11 @@ e))throw new Error("The browser gave no 2-D canvas.");return e}var Ci={uint8:Uin
 Mt=class{previous=[];unpack(t){let e=4+new DataView(t.buffer,t.byteOffset).getUint32(0,!0),s=[],i=JSON.parse(new TextDecoder().
 decode(t.subarray(4,e)),(n,o)=>{if(!o?.$array)return o;let[a,l,h,c]=o.$array,u=this.previous[s.length]??new Uint8Array,d=h||
 c<u.length?new Uint8Array(c+h):u;return d!==u&&(d.set(u.subarray(0,c)),d.set(t.subarray(e+l,e+l+h),c)),s.push(d),new Ci[a](
-d.buffer)});return this.previous=s,{...i,byteLength:s.reduce((n,{length:o})=>n+o,e)}}};function H(r,t){let e=0;for(;e+1<
+d.buffer)});return this.previous=s,{...i,byteLength:s.reduce((n,{length:o})=>n+o,e)}}};function F(r,t){let e=0;for(;e+1<
 r.length&&r[e+1]<=t;)e++;return e}function bs(r){return new Float32Array(Uint32Array.of(r<<16).buffer)[0]}function xs(r,t,e){
 let s=r.reached.length,i=[];for(let n=0;n<r.depth;n++){let o=(t*r.depth+n)*s+e;r.topClasses[o]!==255&&i.push([r.topClasses[o],
 r.probabilities[o]/255])}return Ie(r,i)}function Ie(r,t){if(r.classes.length===2&&t.length){let[e,s]=t[0];t.push([r.classes[0]+
-r.classes[1]-e,1-s])}return t}function U(r,t){let e=r.reached.length,s=H(r.steps,t)*r.depth*e;return r.topClasses.subarray(
+r.classes[1]-e,1-s])}return t}function U(r,t){let e=r.reached.length,s=F(r.steps,t)*r.depth*e;return r.topClasses.subarray(
 s,s+e)}function Bt(r,t){let e=1/r.classes.length;return Math.max(t/255-e,0)/(1-e)}function I(r,t,e){return Math.min(Math.max(r,t),e)}function ks([r,t],e){let s=!1;return e.forEach(([i,n],o)=>{let[a,l]=e[(o+
 1)%e.length];n>t!=l>t&&r<i+(t-n)*(a-i)/(l-n)&&(s=!s)}),s}function At(r,t,e){let s=(t-r)/Math.max(e,1),i=10**Math.floor(Math.
 log10(s)),n=i*([1,2,5].find(a=>a*i>=s*.999)??10),o=Math.ceil(r/n);return Array.from({length:Math.floor(t/n)-o+1},(a,l)=>(o+
@@ -38,11 +38,11 @@ f*u)**2),l[1]>i!=h[1]>i&&d<p*c/u&&(o=-o)}return o*Math.sqrt(n)}}var N={play:"M4 
 1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z",close:"M4 3l4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4-4-4z"};var zt=class{constructor(t){this.state=t,this.dismissed="",this.text=m("span");let e=S(P(N.close),"Dismiss the message",
 ()=>{this.dismissed=this.key,this.refresh()});this.element=m("div",{class:"gv-alert",role:"alert",hidden:""},this.text,e)}get key(){
 let{alert:t,alert_key:e}=this.state.run.view;return`${e} ${t}`}refresh(){let{alert:t}=this.state.run.view;this.key!==this.
-dismissed&&(this.dismissed=""),A(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function Z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
+dismissed&&(this.dismissed=""),E(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function Z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
 t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}function R(r,t=1){return`${(100*r).toFixed(t)}%`}var Li=new Intl.
 NumberFormat("en",{maximumSignificantDigits:12});function $(r){return Li.format(r)}function _(r,t){let e=[...r];return e.
 length<=t?r:(e.splice(t>>1,e.length-t+1,"\u2026"),e.join(""))}function Es(r){return r>=2**127?"above 1e38":r?Z(r,2):"bel\
-ow 1e\u221238"}var Cs=15,$s=20,Ti=6,Ht=class{constructor(t,e=null){this.rowTitle=t,this.onChoose=e,this.table=m("table",{class:"gv-conf\
+ow 1e\u221238"}var Cs=15,$s=20,Ti=6,Ft=class{constructor(t,e=null){this.rowTitle=t,this.onChoose=e,this.table=m("table",{class:"gv-conf\
 usion","aria-label":"Confusion matrix"}),this.mistakes=m("ol",{class:"gv-mistakes","aria-label":"The commonest mistakes"}),
 this.element=m("div",{class:"gv-confusion-parts"},this.table,this.mistakes),this.builtKey="",this.cells=[]}show(t,e,s=null){
 JSON.stringify(t)!==this.builtKey&&this.build(t),this.builtKey=JSON.stringify(t),this.listMistakes(t,e,s);let i=e.map(n=>n.
@@ -65,17 +65,17 @@ return m("section",{class:`gv-figure gv-${r}`},m("header",{},...t),e)}var vt=cla
 page=0,this.pager=S("",s,()=>{this.page++,t.changed()}),this.element=m("div",{class:"gv-tiles"},...e.map(i=>i.element))}show(t){
 let{tiles:e,pager:s}=this,i=Math.ceil(t.length/e.length)||1;this.page%=i;let n=t.slice(this.page*e.length).slice(0,e.length);
 return e.forEach((o,a)=>{o.index=n[a]??0,o.element.hidden=a>=n.length}),this.element.style.setProperty("--gv-tiles",`${n.
-length}`),s.hidden=i===1,A(s,`${this.page+1}/${i} \u203A`),n}};function Oi(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
-s:n]++}),i}var Ft=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
+length}`),s.hidden=i===1,E(s,`${this.page+1}/${i} \u203A`),n}};function Oi(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
+s:n]++}),i}var Ht=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
 ""}refresh(){let{state:t,cards:e}=this;for(let s of e.splice(t.panels.length))s.element.remove();for(;e.length<t.panels.
 length;)e.push(new Ne(t,e.length)),this.element.append(e[e.length-1].element)}draw(){let t=`${this.state.version} ${this.
 state.runCount} ${this.state.timeline.step}`;if(t!==this.drawnKey)for(let e of this.cards)e.draw();this.drawnKey=t}},Ne=class{constructor(t,e){
-this.state=t,this.index=e,this.matrix=new Ht("true",i=>{let n=t.chosenCell?.panel===e&&`${t.chosenCell.cell}`==`${i}`;t.
+this.state=t,this.index=e,this.matrix=new Ft("true",i=>{let n=t.chosenCell?.panel===e&&`${t.chosenCell.cell}`==`${i}`;t.
 chosenCell=n?null:{panel:e,cell:i},t.changed()}),this.title=m("strong"),this.summary=m("span",{class:"gv-summary"}),this.
 crossing=S("Show edges","Show the edges that join different classes",()=>t.toggleLayer("crossing"));let s=[m("div",{class:"\
 gv-group"},this.crossing),this.title,this.summary];this.element=J("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
-let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(A(this.
-title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,A(this.summary,a===void 0?
+let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(E(this.
+title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,E(this.summary,a===void 0?
 "":`${R(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=U(o,e.step);this.
 matrix.show(t.classes.map(({name:h})=>h),Oi(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function _e({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function bt({names:r,rows:t,givenGraph:e},s){let i=_(r[s]??
 $(t[s]+1),60);return`${e?"Node":"Point"} ${i}`}function Ls({texts:r}){if(!r)return[];let t=new TextDecoder;return Array.
@@ -95,30 +95,30 @@ fontSize:Number.parseFloat(t.fontSize)}}var De=["#5a3d9e","#3868a8","#21918c","#
 (De.length-1);return C(De[Math.floor(e)],De[Math.floor(e)+1],e%1)});function Be(r,t,e,{low:s,high:i},n){let o=t.fontSize,
 [a,l,h]=[(2+10.5*n)*o,4.6*o,.35*o],c={size:.75,halo:t.background};for(let p=0;p<16;p++){let f=`M${a+p*l/16} ${h}h${l/16+
 .5}v${.7*o}h${-l/16-.5}Z`;r.fill(f,Et[17*p])}let u=h+1.3*o;r.text(Z(s,2),a,u,t.muted,c),r.text(Z(i,2),a+l,u,t.muted,{...c,
-align:"end"});let d={bold:!0,halo:t.background};r.text(e,a+l+5,h+.35*o,t.foreground,d)}var ze=6,Ii=250,He=8,Fe=16,Ge=3810528;function Ke(r,t,e,s){t.layers.has("regions")&&e.regions&&e.recording&&Ni(r,t,e.regions,
+align:"end"});let d={bold:!0,halo:t.background};r.text(e,a+l+5,h+.35*o,t.foreground,d)}var ze=6,Ii=250,Fe=8,He=16,Ge=3810528;function Ke(r,t,e,s){t.layers.has("regions")&&e.regions&&e.recording&&Ni(r,t,e.regions,
 e.recording,s),t.run.hasAxes&&Pi(r,t,s)}function qe(r,t,e,{positions:s,radius:i}){let{layers:n}=t;n.has("density")&&e.rho&&
 _i(r,t,e.rho.levels,s,i),!(!t.showsEdges||!e.edges)&&(e.edges.colours?Di(r,e.edges,e.edges.colours.levels,s):(!n.has("cr\
 ossing")||n.has("edges")||n.has("direction"))&&Ri(r,t,e.edges,s,i),n.has("crossing")&&t.run.truth&&Bi(r,e.edges,t.run.truth,
 s))}function Os({run:r,xy:t,layers:e,theme:s},{edges:i,rho:n},{radius:o}){return[t,r.truth,n,i,o,s,[...e]]}function Pi(r,{
 theme:t,run:e},s){let{width:i,height:n}=s,[o,a]=s.toData([0,0]),[l,h]=s.toData([i,n]),c=Ts(o,l,i/80,e.units[0]),u=Ts(h,a,
-n/55,e.units[1]),d=[...c.map(([b])=>`M${Math.round(s.x(b))+.5} 0V${n}`),...u.map(([b])=>`M0 ${Math.round(s.y(b))+.5}H${i}`)];
-r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(b=>_(b,24)),w=.7*t.fontSize;
-for(let[b,v]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(v,5),s.x(b)+3,n-w,p,f);for(let[b,v]of u.filter(
-([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Z(v,5),4,s.y(b)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
+n/55,e.units[1]),d=[...c.map(([v])=>`M${Math.round(s.x(v))+.5} 0V${n}`),...u.map(([v])=>`M0 ${Math.round(s.y(v))+.5}H${i}`)];
+r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(v=>_(v,24)),w=.7*t.fontSize;
+for(let[v,b]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(b,5),s.x(v)+3,n-w,p,f);for(let[v,b]of u.filter(
+([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Z(b,5),4,s.y(v)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
 muted,f)}function Ts(r,t,e,[s,i]){return At(s+i*r,s+i*t,e).map(o=>[(o-s)/i,o])}function Ni(r,{theme:t,colours:e},s,i,n){
 let o=Uint32Array.from(s.topClasses,(a,l)=>{let h=Bt(i,s.probabilities[l]);return a===255?t.background:C(t.background,e[a],
 .06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function _i(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
-i};for(let o=0;o<He;o++){let a=C(t.background,t.foreground,.03+.55*(o/He)**1.6);e.forEach((l,h)=>{Math.floor(l*He/256)===
+i};for(let o=0;o<Fe;o++){let a=C(t.background,t.foreground,.03+.55*(o/Fe)**1.6);e.forEach((l,h)=>{Math.floor(l*Fe/256)===
 o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function Ri(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
 from({length:ze},()=>[]),u=a&&e.has("direction"),d=s.givenGraph?I((Ii/o.length)**.3,.35,1.3):1;o.forEach((p,f)=>{let g=c[Math.
-floor(p*ze/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[b,v]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,b,v);let x=u?Math.hypot(b-y,v-w):
-0;if(x<2*h+7)return;let[M,E]=[(b-y)/x,(v-w)/x],k=(O,L=0)=>[b-O*M-L*E,v-O*E+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
-h+8,O))}),c.forEach((p,f)=>{let g=f/(ze-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
-function Di(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:Fe},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
+floor(p*ze/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[v,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,v,b);let x=u?Math.hypot(v-y,b-w):
+0;if(x<2*h+7)return;let[M,A]=[(v-y)/x,(b-w)/x],k=(T,L=0)=>[v-T*M-L*A,b-T*A+L*M];for(let T of[-3,3])g.push(...k(h+1),...k(
+h+8,T))}),c.forEach((p,f)=>{let g=f/(ze-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
+function Di(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:He},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],d=a.has(u*2**16+c)?.5:1,[p,f]=[n[2*c],n[2*c+1]],g=[p+d*(n[2*u]-p),
-f+d*(n[2*u+1]-f)];o[Math.floor(l*Fe/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(Fe-1)],1.3)})}function Bi(r,{
+f+d*(n[2*u+1]-f)];o[Math.floor(l*He/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(He-1)],1.3)})}function Bi(r,{
 rows:t,columns:e},s,i){let n=[];t.forEach((o,a)=>{let l=e[a];s[o]!==s[l]&&n.push(i[2*o],i[2*o+1],i[2*l],i[2*l+1])}),r.segments(
-n,Ge,I(30/Math.sqrt(n.length),.15,2.5))}var zi=9,Hi=1886453;function Ue(r){return C(r.background,Hi,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
+n,Ge,I(30/Math.sqrt(n.length),.15,2.5))}var zi=9,Fi=1886453;function Ue(r){return C(r.background,Fi,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
 {recording:a,rho:l,edges:h}=i.panels[e],c=i.rows.length;this.state=t,this.recording=a,this.positions=new Float32Array(2*
 c),this.labelled=[];for(let w=0;w<c;w++)this.positions[2*w]=s.x(t.xy[2*w]+i.origin[0]),this.positions[2*w+1]=s.y(t.xy[2*
 w+1]+i.origin[1]),i.given[w]>=0&&this.labelled.push(w);this.rhoLevels=t.layers.has("rho")?l?.levels:void 0;let u=Math.sqrt(
@@ -133,7 +133,7 @@ new Map,this.names=null,this.groupNames=null,this.thumbnails=null}positionOf(t){
 t+1]]}litAt(t,e){let{run:s,selection:i,chosenCell:n,rowName:o,focusedClass:a}=this.state;if(i.length&&this.state.tool===
 "find"){let c=new Set(i);return u=>c.has(u)}let l=o==="diagnosis"&&n&&s.panels[n.panel]?.recording;if(l){let[c,[u,d]]=[U(
 l,e),n.cell],p=d<s.classes.length?d:255;return f=>s.given[f]<0&&s.truth?.[f]===u&&c[f]===p}if(a===null||!t)return null;let h=U(
-t,e);return c=>h[c]===a}coloursAt(t,e){let{state:s}=this,i=H(t.steps,e),n=this.coloursByStep.get(e);if(n)return n;this.coloursByStep.
+t,e);return c=>h[c]===a}coloursAt(t,e){let{state:s}=this,i=F(t.steps,e),n=this.coloursByStep.get(e);if(n)return n;this.coloursByStep.
 size>3&&this.coloursByStep.clear();let o=t.reached.length,[a,l]=[i*t.depth*o,(t.steps.length-1)*o],{neutral:h}=s.theme,c=this.
 litAt(t,e),u=new Uint32Array(o);for(let d=0;d<o;d++){let p=t.topClasses[a+d];if(c&&!c(d))u[d]=this.greyed;else if(this.rhoLevels)
 u[d]=Et[this.rhoLevels[d]];else if(p===255)u[d]=c?s.theme.foreground:h;else if(c)u[d]=s.colours[p];else{let f=(t.topScores[i*
@@ -155,14 +155,14 @@ u[h]!==255&&(c+=u[h]===l?1:-1);l===255||c>0||t.mark(this.disagreement,this.posit
 t,e],s){let{positions:i}=this,{given:n}=this.state.run,o=null,a=s+this.radius;for(let l=0;l<n.length;l++){let h=i[2*l]-t,
 c=i[2*l+1]-e,u=Math.sqrt(h*h+c*c)-(n[l]>=0?.6*this.labelledFill.radius:0);u<a&&([o,a]=[l,u])}return o}};function V(r,t){if(r===t)return!0;if(!r||!t||typeof r!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(r))return ArrayBuffer.
 isView(t)&&r.buffer===t.buffer;let[e,s]=[Object.values(r),Object.values(t)];return e.length===s.length&&e.every((i,n)=>V(
-i,s[n]))}var Fi=20,Is="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
+i,s[n]))}var Hi=20,Is="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
 colour:i,shape:n}=r.classes[t],o=P(e?K("star",8,8.5,8):K(n,8,8.5,5),i);return m("span",{class:"gv-tag"},o,m("span",{},s))}
 var Gt=class{constructor(t){this.state=t,this.builtKey="",this.entries=[],this.heading=m("small"),this.classes=m("div",{
 class:"gv-legend",role:"group","aria-label":"Classes"}),this.key=m("small",{class:"gv-key"}),this.element=m("div",{class:"\
 gv-legends"},this.heading,this.classes,this.key)}refresh(){let{run:t,selectedClass:e,tool:s}=this.state,i=JSON.stringify(
 t.classes);i!==this.builtKey&&this.classes.replaceChildren(...t.classes.map((h,c)=>this.classButton(c))),this.builtKey=i;
 let n=s==="spray"?e??0:e;this.classes.querySelectorAll("button").forEach((h,c)=>{D(h,c===n)});let o=t.panels.some(({recording:h})=>h),
-a=t.classes.length>Fi?` (${t.classes.length}; scroll)`:"";A(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
+a=t.classes.length>Hi?` (${t.classes.length}; scroll)`:"";E(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
 has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=Gi(this.state,o);V(l,this.entries)||this.key.
 replaceChildren(...l.map(h=>$t(...h))),this.entries=l}classButton(t){let{state:e}=this,s=S(B(e.run,t),`Class ${e.run.classes[t].
 name}`,()=>{e.selectedClass=e.selectedClass===t?null:t,e.highlightedClass=null,e.changed()}),i=n=>()=>{e.highlightedClass=
@@ -186,7 +186,7 @@ let{items:t,names:e,rows:s}=this.state.run,i=[t.texts?.bytes.buffer,`${e}`];if(i
 let n=Ls(t),o=Array.from(s,(a,l)=>Ns(`${e[l]??""} ${n[l]??""}`));this.searched={sources:i,texts:o}}return this.searched.
 texts}refresh(){let{run:t,selection:e,tools:s}=this.state;!this.state.matches&&this.field.value.trim()&&(this.field.value=
 "");let i=t.items.texts?"Search the texts":t.names.length?"Search the names":"";this.field.placeholder=i||"A point's num\
-ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";A(this.
+ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";E(this.
 count,e.length?n:o),this.note.hidden=!e.length,this.labelling.hidden=!e.length||!s.includes("label");let a=t.classes.map(
 ({name:c})=>_(c,24));if(`${a}`!==this.menuKey){let c=a.map((u,d)=>m("option",{value:d},u));this.menu.replaceChildren(...c,
 m("option",{value:-1},"(no label)"))}this.menuKey=`${a}`,e!==this.selection&&(this.menu.value=`${this.commonestClass()}`),
@@ -247,7 +247,7 @@ this)),s);let i=S(P(N.more),"Buttons of this panel",()=>{i.ariaExpanded=`${i.ari
 ore",i.ariaExpanded="false";let n=m("div",{class:"gv-canvas"},this.canvas,i,this.actions);this.element=m("section",{class:`\
 gv-figure gv-${e}`},this.header,n),new ResizeObserver(([{contentRect:o}])=>{this.width=Math.floor(o.width),this.height=Math.
 floor(o.height),t.redraw()}).observe(n)}describe(t,e,s){t!==this.title.textContent&&this.canvas.setAttribute("aria-label",
-t),A(this.title,t),A(this.summary,e),A(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
+t),E(this.title,t),E(this.summary,e),E(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
 t,s&&[e,s],this.state.camera.bounds]}draw(){let{canvas:t,width:e,height:s}=this;if(e<20||s<20)return!1;this.ratio=Math.min(
 devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(V(i,this.drawnKey))return!0;this.drawnKey=
 i;let[n,o]=[Math.round(e*this.ratio),Math.round(s*this.ratio)];return(t.width!==n||t.height!==o)&&(Object.assign(t,{width:n,
@@ -278,18 +278,18 @@ this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopK
 this.stopKey),this.header.after(this.key)}refresh(){let{model:t,layers:e}=this.state,s=t.average==="mean"?"L, its mean d\
 ensity at other classes' stars, bends down.":"L, its median density at other classes' stars, rises fastest.";this.describe(
 "Generative model: stopping curves",`A class stops where ${s}`,""),this.reset.hidden=!this.input.canDrag||!this.input.chosen.
-size,D(this.more,e.has("bend")),A(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
+size,D(this.more,e.has("bend")),E(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
 timeline:e}=this.state;return[t,e.step,e.fade,e.index===e.last,[...this.input.chosen]]}series(t,e){let{curveSteps:s}=this.
-state.model,i=s.subarray(0,H(s,this.end)+1);return Array.from(i,(n,o)=>[n,t[e*s.length+o]])}get end(){let{model:t,hasManyClasses:e,
+state.model,i=s.subarray(0,F(s,this.end)+1);return Array.from(i,(n,o)=>[n,t[e*s.length+o]])}get end(){let{model:t,hasManyClasses:e,
 densityIndex:s,layers:i}=this.state,n=e?t.stops.slice(s,s+1):t.stops;return!n.length||i.has("bend")&&!e?t.end:Math.max(...n.
-flatMap(({end:o,step:a})=>[o,a]))}placeOf(t,e){let{curves:s,curveSteps:i}=this.state.model,[n,o]=[this.series(s,t),H(i,Math.
+flatMap(({end:o,step:a})=>[o,a]))}placeOf(t,e){let{curves:s,curveSteps:i}=this.state.model,[n,o]=[this.series(s,t),F(i,Math.
 min(e,this.end))],[[a,l],[h,c]]=[n[o],n[o+1]??n[o]],u=l+(h>a?(c-l)*(e-a)/(h-a):0);return[this.axes.x(e),this.axes.y(u)]}get order(){
 let t=[...this.state.model.classes.keys()];return[...t.filter(e=>!this.standsOut(e)),...t.filter(e=>this.standsOut(e))]}standsOut(t){
 let{model:e,focusedClass:s,hasManyClasses:i,densityIndex:n}=this.state;return i?t===n:s===null||s===e.classes[t]}colourOf(t){
 let{model:e,colours:s,theme:i}=this.state,n=s[e.classes[t]];return this.standsOut(t)?n:C(i.background,n,.35)}paint(t){let{
 model:e,theme:s,timeline:i,layers:n}=this.state,o=et.filling(this,[0,this.end],[0,1]),{top:a,bottom:l}=o.box,h=Wi.slice(
-0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,b)=>w+b,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let b={
-...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,b,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
+0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,v)=>w+v,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let v={
+...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,v,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
 filter(y=>this.standsOut(y)||!this.state.hasManyClasses);if(this.axes=d(0,[0,1.12*zs(p.flatMap(y=>this.series(e.curves,y)))]),
 this.axes.paintY(t),h.length>1){this.paintDifferences(t,d(1,[-.15,1]),"slope",e.slopes,p),this.paintDifferences(t,d(2,[-1,
 1]),"second difference",e.bends,p),e.accuracy&&this.paintAccuracy(t,d(3,[0,1]),e.accuracy);for(let y of e.stops.length?p:
@@ -311,14 +311,14 @@ h=a===-l?.5:1;for(let c of n){let u=this.series(i,c),d=zs(u)||1,p=u.map(([f,g])=
 h,a)]);t.stroke(e.line(p),this.colourOf(c),1.6)}e.paintTitle(t,s,!0)}paintAccuracy(t,e,s){let i=s.filter(([a])=>a<=this.
 end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map(([,a])=>a)),1],e.paintY(t,a=>R(a,0));let o=i.
 map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.foreground,1.6),e.paintTitle(t,"accuracy",
-!0)}};function zs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Hs=.3;function Fs(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
-s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Hs*d))),
-g=(M,E)=>(M-n/2)*h+(E-o/2)*c,y=(M,E,k=a[E*n+M])=>[t/2+f*((M-n/2)*c-(E-o/2)*h),e/2-f*(g(M,E)*u+(k/255-.05)*Hs*p*d)],{theme:w}=i,
-b=C(w.background,w.foreground,.04),v=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${G(v)}Z`,b),r.stroke(`${G(v)}\
-Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let E=0;E<n-1;E++){let k=M*n+E,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
-...O)>1&&x.push({column:E,row:M,z:O,depth:g(E,M)})}for(let{column:M,row:E,z:k}of x.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
-k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
-Q=`${G([y(M,E),y(M+1,E),y(M+1,E+1),y(M,E+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+!0)}};function zs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Fs=.3;function Hs(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
+s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Fs*d))),
+g=(M,A)=>(M-n/2)*h+(A-o/2)*c,y=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Fs*p*d)],{theme:w}=i,
+v=C(w.background,w.foreground,.04),b=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${G(b)}Z`,v),r.stroke(`${G(b)}\
+Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,T=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
+...T)>1&&x.push({column:A,row:M,z:T,depth:g(A,M)})}for(let{column:M,row:A,z:k}of x.sort((T,L)=>L.depth-T.depth)){let T=(k[0]+
+k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,T>0?0:16777215,Math.min(Math.abs(T)/300,.3)),
+Q=`${G([y(M,A),y(M+1,A),y(M+1,A+1),y(M,A+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -333,18 +333,18 @@ s.movementY)}),this.canvas.addEventListener("keydown",s=>{s.shiftKey&&s.key in Y
 return this.state.layers.has("surface")}turn(t,e){this.isSurface&&(this.angles.azimuth+=t/100,this.angles.elevation=I(this.
 angles.elevation+e/100,.1,1.5),this.state.redraw())}cacheKey(){let{azimuth:t,elevation:e}=this.angles,{model:s,timeline:i}=this.
 state;return[s,this.index,this.isSurface?[i.step,t,e]:super.cacheKey()]}draw(){let{run:t,model:e,timeline:s}=this.state,
-i=e.priors[H(e.steps,s.step)][this.index],n=_(t.classes[e.classes[this.index]].name,48);return this.describe(`p(x | ${n}\
+i=e.priors[F(e.steps,s.step)][this.index],n=_(t.classes[e.classes[this.index]].name,48);return this.describe(`p(x | ${n}\
 )`,"",`prior ${i.toFixed(2)}`),super.draw()}heightsAt(t){let{steps:e,classes:s,grid:i,heights:n}=this.state.model,o=i.columns*
-i.rows,a=(H(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:e,run:{origin:s,rows:i}}=this.state,n=Math.
+i.rows,a=(F(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:e,run:{origin:s,rows:i}}=this.state,n=Math.
 ceil(i.length/Xi),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=Math.round(t.x(e[2*l]+s[0])),c=Math.round(
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
-state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length:256},(M,E)=>{let k=1.3*(E/255)**.6;return k<
-1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Fs(t,this,l,p,d);else{let[M,E]=[
-this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],E)),O=this.height-i.fontSize,
-L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
+state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length:256},(M,A)=>{let k=1.3*(A/255)**.6;return k<
+1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Hs(t,this,l,p,d);else{let[M,A]=[
+this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],A)),T=this.height-i.fontSize,
+L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,T);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,y=g?f?.byRule:f?.step;if(!f||n.step<y)return;let w=this.
-width/i.fontSize,b=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,v=w>15&&!g?`: ${f.reason}`:"",x=this.height-
-.8*i.fontSize;t.text(b+v,6,x,i.muted,{halo:i.background})}};var Qt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
+width/i.fontSize,v=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,b=w>15&&!g?`: ${f.reason}`:"",x=this.height-
+.8*i.fontSize;t.text(v+b,6,x,i.muted,{halo:i.background})}};var Qt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
 this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
 ()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
 {...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!Ze(t)&&(this.inFlight=!0,this.awaitsPicture=
@@ -361,7 +361,7 @@ return r==="bend"||Zt.includes(r)}function Us(r){return ts(r)?[...Zt,"bend"]:Je.
 wantedStep=1/0,this.complete=!0,this.looping=!1,this.secondsAtEnd=0}get last(){return this.steps.length-1}get index(){return Math.
 floor(this.position)}get step(){return this.steps[this.index]}get nextStep(){return this.steps[Math.min(this.index+1,this.
 last)]}get fade(){return this.position-this.index}get framesPerSecond(){return this.speed*I(this.last/10,1,Qi)}setSteps(t,e=!0){
-let{fade:s}=this;this.steps=t,this.complete=e,this.position=Math.min(H(t,this.wantedStep)+s,this.last)}seek(t){this.playing=
+let{fade:s}=this;this.steps=t,this.complete=e,this.position=Math.min(F(t,this.wantedStep)+s,this.last)}seek(t){this.playing=
 !1,this.looping=!1,this.position=I(t,0,this.last),this.wantedStep=t>0&&t>=this.last?1/0:this.step}play(){this.index===this.
 last&&this.seek(0),this.playing=this.last>0||!this.complete,this.playing||this.seek(1/0)}toggle(){this.playing?this.seek(
 this.index):this.play()}changeSpeed(t){this.speed=Ot[I(Ot.indexOf(this.speed)+t,0,Ot.length-1)]}advance(t){this.position=
@@ -431,7 +431,7 @@ t,e));this.tiles=new vt(t,s,""),this.surface=S("3-D","Show the densities as surf
 this.curves],this.element.append(this.densities,this.curves.element)}refresh(){let{run:t,layers:e,hasManyClasses:s}=this.
 state,{model:i}=t,n=!!i&&e.has("bend")&&t.view.curves;if(this.size=n?{minWidth:34,share:.56}:{minWidth:21,share:.42},this.
 element.classList.toggle("gv-with-differences",n),this.curves.element.hidden=!i||!t.view.curves,this.menu.hidden=!i||!s,
-this.surface.hidden=!i,D(this.surface,e.has("surface")),A(this.summary,i?"A strong colour marks where a class is likely.":
+this.surface.hidden=!i,D(this.surface,e.has("surface")),E(this.summary,i?"A strong colour marks where a class is likely.":
 "They appear once two classes have a labelled point."),!i)return void this.tiles.show([]);this.tiles.show(s?[this.state.
 densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a=>[a,_(t.classes[a].name,30)]);`${o}`!==
 this.menuKey&&this.menu.replaceChildren(...o.map(([a,l])=>m("option",{value:a},`${l}`))),this.menuKey=`${o}`,this.menu.selectedIndex=
@@ -469,7 +469,7 @@ nvectors"?an:e&&ln(e),n=Object.entries(rn).filter(([,[a]])=>this.state.tools.inc
 ...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
 symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??
 ""))]),m("dt",{},"Keys"),m("dd",{},js))}};function Xs({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
-min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,b=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(b,1)),
+min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,v=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(v,1)),
 columns:p,beside:u,width:n&&!u?h:Math.min(h,p*y),height:Math.min(c,f*(u?1.12*g+4.2*e:w))}}).reduce((p,f)=>f.score>=p.score?
 f:p);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?
 l:a}var ne=class{constructor(t){this.state=t,this.drawnKey="";let{timeline:e}=t,s=i=>()=>{i(),t.redraw()};this.play=S(P(N.play),
@@ -482,8 +482,8 @@ seek(e.index+1))),this.scrubber,this.counter)}draw(){let{timeline:t,root:e}=this
 speed:a,steps:l}=t,{progress:h}=this.state.run,c=`${s} ${n} ${l[n]} ${o} ${a} ${h?.step}`;if(c===this.drawnKey)return;this.
 drawnKey=c,e.dataset.playing!==`${o}`&&(this.play.replaceChildren(P(o?N.pause:N.play)),this.play.ariaLabel=o?"Pause":"Pl\
 ay",this.play.title=`${this.play.ariaLabel} (Space)`),this.scrubber.max=`${n}`,this.scrubber.valueAsNumber=i,this.scrubber.
-ariaValueText=`step ${s}`,this.speed.value=`${a}`,A(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
-H(l,h.step)/(n+1);this.scrubber.classList.toggle("gv-unfinished",u!==null),this.scrubber.style.setProperty("--computed",
+ariaValueText=`step ${s}`,this.speed.value=`${a}`,E(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
+F(l,h.step)/(n+1);this.scrubber.classList.toggle("gv-unfinished",u!==null),this.scrubber.style.setProperty("--computed",
 `${100*(u??1)}%`);for(let d of this.element.querySelectorAll(":scope > :is(button, input)"))d.toggleAttribute("disabled",
 !n);Object.assign(e.dataset,{step:s,playing:o})}};var oe=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=S("Present","Full screen, with large ty\
 pe (F)",()=>this.set(!this.on)),t.addEventListener("fullscreenchange",()=>document.fullscreenElement||this.set(!1))}set(t){
@@ -501,23 +501,23 @@ e proportions":o}}),l=(h,c)=>{let{name:u,colour:d}=t.classes[e[c]],p=`width:${10
 m("div",{},...c.map(l))]))}},ss=class extends j{constructor(t){super(t,"regression"),this.describe("Generative model: th\
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
-state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(v=>1.08*Math.max(...v)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
-"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(v=>[v,v]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
-find(v=>v.generative)?.recording,w=y?U(y,1/0):[],b=a*(l.length>600?1.4:2.2);l.forEach((v,x)=>{let[M,E,k]=[p.x(c[x]),p.y(
-h[x]),w[v]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:b},M,E,n[k]??i.neutral),v===o&&t.mark({shape:"ring",radius:8},
-M,E,i.foreground)}),p.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var is=.8,hn=16,cn=900;function Zs(r,t,{width:e,height:s},i){let n=d=>[t.positions[2*d],t.positions[2*d+1]],o=[...r.keys()].
+state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(b=>1.08*Math.max(...b)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
+"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(b=>[b,b]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
+find(b=>b.generative)?.recording,w=y?U(y,1/0):[],v=a*(l.length>600?1.4:2.2);l.forEach((b,x)=>{let[M,A,k]=[p.x(c[x]),p.y(
+h[x]),w[b]],T=e.classes[k]?.shape??"circle";t.mark({shape:T,radius:v},M,A,n[k]??i.neutral),b===o&&t.mark({shape:"ring",radius:8},
+M,A,i.foreground)}),p.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var is=.8,hn=16,cn=900;function Zs(r,t,{width:e,height:s},i){let n=d=>[t.positions[2*d],t.positions[2*d+1]],o=[...r.keys()].
 filter(d=>{let[p,f]=n(d);return p>=0&&p<=e&&f>=0&&f<=s});if(o.length*cn>e*s)return[];let a=new Set(t.labelled),l=d=>a.has(
 d)?.8*t.labelledOutline.radius:t.radius,h=o.map(d=>{let[[p,f],g]=[n(d),l(d)];return{x:p-g,y:f-g,width:2*g,height:2*g}}),
-c=is*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],hn),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],b=[
+c=is*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],hn),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],v=[
 [f+y,g-c/2],[f-y-w,g-c/2],[f-w/2,g-y-c],[f-w/2,g+y]].map(([x,M])=>({x,y:M,width:w,height:c,text:p})).filter(x=>x.x>=0&&x.
-x+w<=e&&x.y>=0).filter(x=>!u.some(M=>ae(x,M))),v=b.find(x=>!h.some(M=>ae(x,M)))??b[0];v&&u.push(v)}return u.map(({text:d,
+x+w<=e&&x.y>=0).filter(x=>!u.some(M=>ae(x,M))),b=v.find(x=>!h.some(M=>ae(x,M)))??v[0];b&&u.push(b)}return u.map(({text:d,
 x:p,y:f})=>({text:d,x:p,y:f+c/2}))}function ae(r,t){return r.x<t.x+t.width&&t.x<r.x+r.width&&r.y<t.y+t.height&&t.y<r.y+r.
 height}var ns=28,un=22;function Js(r,t,e,{width:s,height:i},n){let o=Math.ceil(s/ns)+1,a=new Map,l=Math.ceil(t.length/5e3);for(let d=0;d<
 t.length;d+=l){let[p,f,g]=[e[2*d],e[2*d+1],t[d]];if(!(g in r)||p<0||p>s||f<0||f>i)continue;let w=(Math.floor(f/ns)*o+Math.
-floor(p/ns))*r.length+g,b=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:b.count+1,x:b.x+p,y:b.y+f})}let h=1.25*
+floor(p/ns))*r.length+g,v=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:v.count+1,x:v.x+p,y:v.y+f})}let h=1.25*
 n,c=new Set,u=[];for(let{label:d,count:p,x:f,y:g}of[...a.values()].sort((y,w)=>w.count-y.count)){if(c.has(d))continue;c.
-add(d);let y=_(r[d],un),w=.48*h*y.length+6,v={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
-u.some(x=>ae(v,x))||u.push(v)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var ti=9e3;function os({steps:r},t){return t**1.6*(r.length-1)}function ei(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=os(
+add(d);let y=_(r[d],un),w=.48*h*y.length+6,b={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
+u.some(x=>ae(b,x))||u.push(b)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var ti=9e3;function os({steps:r},t){return t**1.6*(r.length-1)}function ei(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=os(
 i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(p,f)=>{let[g,y]=[l,h].map(w=>i.xy[2*(w*a+p)+f]);
 return g+(y-g)*(o-l)},[u,d]=[3.2,2.2].map(p=>({shape:"circle",radius:p*s}));for(let p=0;p<a;p++){let[f,g]=[(6+11*e**6)*Math.
 sqrt(p/a),2.4*p],y=n.x(c(p,0))+f*Math.cos(g),w=n.y(c(p,1))+f*Math.sin(g);r.mark(u,y,w,t.background),r.mark(d,y,w,t.foreground)}}
@@ -543,10 +543,10 @@ n?.colours&&Be(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function wn(r
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
 f,g])=>[s.x(f),s.y(g)],[d,p]=u(n.why.point.xy);if(c.path.length>1){let f=G(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
 f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:y}of c.neighbors){let w=G([[d,p],u(f)]);if(g!==l){r.stroke(
-w,o.foreground,.5+2*y);continue}let[b,v]=u(f);r.stroke(w+K("circle",b,v,i.radius+4),o.accent,4)}r.stroke(K("circle",d,p,
+w,o.foreground,.5+2*y);continue}let[v,b]=u(f);r.stroke(w+K("circle",v,b,i.radius+4),o.accent,4)}r.stroke(K("circle",d,p,
 i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ei(r,t,c.walks,s),i.paintLabelled(r))}var le=class{constructor(t){this.state=t,this.body=m("div"),this.element=yt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
-n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;A(s.children[0],t.label);let o=(u,d)=>d?
+n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;E(s.children[0],t.label);let o=(u,d)=>d?
 m("div",{class:"gv-shown"},m("b",{},"Shown. "),u):m("div",{},u),a=t.differences.map(({step:u,printed:d,other:p,isPrinted:f})=>[
 u,o(d,f),o(p,!f)]),l=!t.differences.every(({isPrinted:u})=>u),h=l?"Show as printed":`Show the ${t.otherName.toLowerCase()}\
  form`,c=S(h,h,()=>{s.open=!1,e.setSwitch("as_printed",l)});this.body.replaceChildren(ct("",["","As printed",t.otherName],
@@ -554,8 +554,8 @@ a),i?c:"")}},he=class{constructor(t){this.state=t,this.cause=null,this.dismissed
 "Change this setting; Undo brings the old one back",()=>{let{name:s,value:i}=this.cause?.remedy??{};s&&i!==void 0&&t.setSwitch(
 s,i)});let e=S(P(N.close),"Dismiss the cause",()=>{this.dismissed=this.cause?.text??"",t.redraw()});this.element=m("div",
 {class:"gv-cause",role:"status",hidden:""},this.text,this.remedy,e)}show(t){let{run:e,eventQueue:s,drawing:i}=this.state;
-this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(A(this.text,
-t.text),A(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var vn=5,bn=5,ii=7,ni=9,as=16,xn={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},ce=class{constructor(t,e){
+this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(E(this.text,
+t.text),E(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var vn=5,bn=5,ii=7,ni=9,as=16,xn={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},ce=class{constructor(t,e){
 this.figure=t,this.state=t.state,this.tooltip=e,this.version=0,this.pointer=null,this.press=null;let{canvas:s}=t;s.setAttribute(
 "aria-description","Shift and an arrow key pick a point; Enter acts on it."),s.addEventListener("pointerdown",i=>this.down(
 i)),s.addEventListener("pointermove",i=>this.move(i)),s.addEventListener("pointerup",i=>this.up(i)),s.addEventListener("\
@@ -601,24 +601,24 @@ for(let{type:u,points:d,label:p}of c){let f=u==="spray"?o.glyphs[p]:{shape:"circ
 a.background;for(let[y,w]of d)t.mark(f,n.x(y),n.y(w),g)}if(e?.dragged&&l==="find"){let u=G(e.points.map(([d,p])=>[n.x(d),
 n.y(p)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(K("circle",...s,l==="erase"?as:ni),a.muted);else if(h!==
 null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(K("circle",...u,o.radius+4),a.foreground,1.5)}}};
-function ls(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
-this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
-t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:d}=this,p=Math.floor(e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-
-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let b=0;b<o.length;b++){let v=w+o[b];if(y){let x=p+a[b];if(x<0||x>=c||v<0||
-v>=h.length)continue}h[v]=oi(h[v],i,l[b])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
-4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-
-c),f=.5*a*s*Math.sqrt(1+p*p),g=Math.min(Math.max(c,u),h?o:n);for(let y=Math.max(Math.round(Math.min(c,u)),0);y+.5<g;y++){
-let w=d+p*(y+.5-c),b=Math.min(w+f,h?n:o);for(let v=Math.max(Math.floor(w-f),0);v<b;v++){let x=h?y*n+v:v*n+y,M=Math.min(v+
-1,b)-Math.max(v,w-f);i[x]=oi(i[x],e,Math.ceil(255*M))}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);
-for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],
-(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
+function ls(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.signed=new Int32Array(this.pixels.buffer),this.width=
+t,this.height=e,this.ratio=s,this.masks=new WeakMap,this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,
+offsets:o,columns:a,coverage:l}=this.masks.get(t)??this.addMask(t),{signed:h,width:c,height:u,ratio:d}=this,p=Math.floor(
+e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+
+o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||b>=h.length)continue}h[b]=oi(h[b],i,l[v])}}segments(t,e,s){let{signed:i,width:n,
+height:o,ratio:a}=this;for(let l=0;l<t.length;l+=4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*
+t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,
+w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||
+x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let T=Math.min((A|255)+1,M);i[k]=
+oi(i[k],e,Math.min(T-A,255)),A=T}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&
+o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<
+24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
 this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
 i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
 this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
 1.4*e),i=As(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
 (n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function oi(r,t,e){if(r===0||e===255)return t|e<<24;let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(
-r,t,(e<<8)/s|0)|s<<24}function kn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+coverage:Uint8Array.from(a)}}};function oi(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function kn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,d=o===a.length-1,p=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${R(r.baseline)}`,d&&l&&!r.progress&&"last frame: the converged result",d&&u&&`${p} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${R(n)} of edges between cl\
@@ -634,10 +634,10 @@ S(P(N.home),"Show all points",o(0)))}get panel(){return this.state.run.panels[th
 state;return["rho","edges-e","edges-g","edges-s"].some(i=>t.has(i))?2*e.fontSize:0}get frames(){let{run:t,layers:e,chosenCell:s}=this.
 state;return(e.has("disagreements")||s?t.panels:[this.panel]).map(({recording:n,edges:o,rho:a,regions:l})=>[n,o,a,l])}cacheKey(){
 let{hovered:t,eventQueue:e,walkProgress:s}=this.state,i=e.pending.filter(n=>"points"in n).length;return[super.cacheKey(),
-this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;A(this.
-fullName,t),A(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
-toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?H(n.steps,t.timeline.
-step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${R(l)} correct`),A(this.remark,kn(t,e,a)),this.cause.
+this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;E(this.
+fullName,t),E(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
+toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?F(n.steps,t.timeline.
+step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${R(l)} correct`),E(this.remark,kn(t,e,a)),this.cause.
 show(a+1===n?.steps.length?o:null),this.element.classList.toggle("gv-with-cause",!this.cause.element.hidden),this.element.
 classList.toggle("gv-with-summary",!!i),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.
 height} ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&V(n,this.cache.key))return this.
@@ -696,7 +696,7 @@ t.blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this
 this.previewing;this.previewing=e,this.show(t),s&&this.onChange(t,e)}show(t){this.value=t;let{spec:e,field:s,input:i,digits:n}=this;
 this.isAuto.hidden=t!=="auto"||n==="auto",this.auto.hidden=!e.hasAuto||t==="auto",i.ariaValueText=this.isAuto.hidden?n:`${n}\
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+It(e,t)),document.activeElement!==s&&(s.value=n,s.style.
-width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),A(this.title,
+width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),E(this.title,
 e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&V(s,this.shown))&&
 this.show(t.value),this.shown=this.dragging?[]:s}};var[hs,Pt]=[200,40];function ai({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=hs/s.length,a=s.map((c,u)=>`M${u*
 o} ${Pt}v${-.9*Pt*c}h${.9*o}V${Pt}Z`);n.fill(a.join(""),C(i.background,i.foreground,.22));let l=Array.from(e,(c,u)=>[u*hs/
@@ -742,15 +742,15 @@ t its true class, ":"Label it ";return e.truth&&u.prepend(d),S(u,d+e.classes[c].
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
 min(...n.flatMap(([,c])=>c.filter(u=>u>=0)),.9),h=et.filling(this,[o-.3,Math.max(a+2,o+6)],[l-.08,1.005]);h.paintX(t,"la\
-bels",!0),h.paintY(t,c=>R(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,b])=>[w,b[u]]),[p,f]=[u?s.muted:s.foreground,ci[u%
-ci.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,b]of d)b>=0&&t.mark(g,h.x(w),
-h.y(b),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
+bels",!0),h.paintY(t,c=>R(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,v])=>[w,v[u]]),[p,f]=[u?s.muted:s.foreground,ci[u%
+ci.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,v]of d)v>=0&&t.mark(g,h.x(w),
+h.y(v),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
 30,y,p,{align:"end",halo:s.background})})}};var[An,En]=[22,40],ui=2,ye=class{constructor(t){this.state=t,this.source=null,this.images=new Map}place(t,{width:e,height:s}){
 let{run:i,camera:n,markScale:o}=this.state,a=o*Math.min(An*(n.zoom/ui)**.3,En),l=(i.items.pictures?.bytes??i.items.greys?.
 values)?.buffer;if(l!==this.source&&this.images.clear(),this.source=l,!l||n.zoom<ui)return{points:[],side:a};let h=a+5,c=Math.
 ceil(e/h)+2,u=new Map,d=[-1,0,1].flatMap(p=>[-1,0,1].map(f=>p*c+f));for(let p=0;p<i.rows.length;p++){let[f,g]=[t[2*p],t[2*
-p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(b=>{let v=u.get(y+b);return v===
-void 0?!1:Math.max(Math.abs(t[2*v]-f),Math.abs(t[2*v+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
+p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(v=>{let b=u.get(y+v);return b===
+void 0?!1:Math.max(Math.abs(t[2*b]-f),Math.abs(t[2*b+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
 let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(ut(e.run.items,t),t);n?.addEventListener("load",()=>{e.version++,e.redraw()}),
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var di={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
@@ -767,7 +767,7 @@ hidden=!e.length||i.has("tools"),this.draw.hidden=!e.includes("spray")||n||o;for
 St.includes(f.tool);f.element.hidden=!e.includes(f.tool)||g,D(f.element,f.tool===s)}let{notes:a,can_undo:l,can_redo:h}=t.
 view;this.history.hidden=!l&&!h,this.undo.disabled=!l,this.redo.disabled=!h;let{projection:c,projectionProgress:u}=t,d=u===
 null?c:`Computing a t-SNE picture: ${R(u,0)}. This is the PCA.`,p=[...a,d].join(" ").trim()||(this.toolBox.hidden?"":`${di[s][1]}\
-.`);A(this.hint,p),this.hint.classList.toggle("gv-notice",a.length>0)}};var ve=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
+.`);E(this.hint,p),this.hint.classList.toggle("gv-notice",a.length>0)}};var ve=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
 null,this.drawnKey=""}show(t,e,s){this.target={figure:t,point:e,pixel:s}}hide(){this.target=null}draw(){let{state:t,target:e,
 element:s}=this,i=e&&!t.drawing?`${t.version} ${t.runCount} ${t.timeline.step} ${e.pixel}`:"";if(i===this.drawnKey)return;
 this.drawnKey=i;let n=i&&e?.figure.panel?this.lines(e):[];if(s.hidden=!n.length,!e||s.hidden)return;s.replaceChildren(...n);
@@ -776,7 +776,7 @@ s.style.left=`${I(l+16,0,a.width-s.offsetWidth)}px`,s.style.top=`${Math.min(h+18
 point:e,pixel:s}){let{run:i,timeline:n}=this.state,{recording:o,regions:a}=t.panel;if(e===null)return a&&o?this.newPointLines(
 a,o,t.viewport.toData(s)):[];if(e>=i.rows.length)return[];let l=ut(i.items,e),h=[m("strong",{},bt(i,e)),...tt(l,i.rows[e]),
 ...at(l)];if(i.given[e]>=0?h.push(m("div",{},"labelled ",B(i,i.given[e],!0))):i.truth&&h.push(m("div",{},"true class ",B(
-i,i.truth[e]))),!o)return h;let c=H(o.steps,n.step),u=xs(o,c,e),d=bs(o.topScores[c*i.rows.length+e]),p=o.reached[e]?"all\
+i,i.truth[e]))),!o)return h;let c=F(o.steps,n.step),u=xs(o,c,e),d=bs(o.topScores[c*i.rows.length+e]),p=o.reached[e]?"all\
  scores are still 0":"unreached: no path from a labelled point",f=u.length?`top score ${Es(d)}`:p;return[...h,...this.bars(
 u),m("small",{},f)]}newPointLines(t,e,[s,i]){let{left:n,bottom:o,cell:a,columns:l,rows:h}=t.grid,[c,u]=[Math.floor((s-n)/
 a),Math.floor((i-o)/a)];if(c<0||c>=l||u<0||u>=h)return[];let d=u*l+c,p=m("strong",{},"A new point here");if(t.topClasses[d]===
@@ -792,11 +792,11 @@ byteLength){s(t+o),e.set(i.subarray(n,n+o),t),t+=o}};function s(i){var n=e.lengt
 max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i),t>0&&e.set(a.subarray(0,t),0)}}var ps=12,
 pi=5003,$n=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Ln(r,t,e,s,i=gi(512),n=new Uint8Array(
 256),o=new Int32Array(pi),a=new Int32Array(pi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
-d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,b=w+1,v=w+2,x=0,M=e[0],E=0;for(let L=l;L<65536;L*=2)++E;E=8-E,i.writeByte(h),O(w);
-let k=e.length;for(let L=1;L<k;L++)t:{let X=e[L],Q=(X<<ps)+M,F=X<<E^M;if(o[F]===Q){M=a[F];break t}let Le=F===0?1:l-F;for(;o[F]>=
-0;)if(F-=Le,F<0&&(F+=l),o[F]===Q){M=a[F];break t}O(M),M=X,v<1<<ps?(a[F]=v++,o[F]=Q):(o.fill(-1),v=w+2,f=!0,O(w))}return O(
-M),O(b),i.writeByte(0),i.bytesView();function O(L){for(c&=$n[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
-x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((v>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===ps?1<<g:(1<<g)-1)),L==b){for(;u>
+d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,v=w+1,b=w+2,x=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),T(w);
+let k=e.length;for(let L=1;L<k;L++)t:{let X=e[L],Q=(X<<ps)+M,H=X<<A^M;if(o[H]===Q){M=a[H];break t}let Le=H===0?1:l-H;for(;o[H]>=
+0;)if(H-=Le,H<0&&(H+=l),o[H]===Q){M=a[H];break t}T(M),M=X,b<1<<ps?(a[H]=b++,o[H]=Q):(o.fill(-1),b=w+2,f=!0,T(w))}return T(
+M),T(v),i.writeByte(0),i.bytesView();function T(L){for(c&=$n[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
+x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((b>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===ps?1<<g:(1<<g)-1)),L==v){for(;u>
 0;)n[x++]=c&255,x>=254&&(i.writeByte(x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;x>0&&(i.writeByte(x),i.writeBytesView(n,
 0,x),x=0)}}}var Tn=Ln;function yi(r,t,e){return r<<8&63488|t<<2&992|e>>3}function wi(r,t,e,s){return r>>4|t&240|(e&240)<<
 4|(s&240)<<8}function vi(r,t,e){return r>>4<<8|t&240|e>>4}function be(r,t,e){return r<t?t:r>e?e:r}function Nt(r){return r*
@@ -813,14 +813,14 @@ if(!(r instanceof Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error
 ta");let l=new Uint32Array(r.buffer),h=e.useSqrt!==!1,c=s==="rgba4444",u=On(l,s),d=u.length,p=d-1,f=new Uint32Array(d+1);
 for(var g=0,y=0;y<d;++y){let st=u[y];if(st!=null){var w=1/st.cnt;c&&(st.ac*=w),st.rc*=w,st.gc*=w,st.bc*=w,u[g++]=st}}Nt(
 t)/g<.022&&(h=!1);for(var y=0;y<g-1;++y)u[y].fw=y+1,u[y+1].bk=y,h&&(u[y].cnt=Math.sqrt(u[y].cnt));h&&(u[y].cnt=Math.sqrt(
-u[y].cnt));var b,v,x;for(y=0;y<g;++y){fi(u,y,!1);var M=u[y].err;for(v=++f[0];v>1&&(x=v>>1,!(u[b=f[x]].err<=M));v=x)f[v]=
-b;f[v]=y}var E=g-t;for(y=0;y<E;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?O=f[1]=
-f[f[0]--]:(fi(u,O,!1),k.tm=y);var M=u[O].err;for(v=1;(x=v+v)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[b=f[x]].
-err));v=x)f[v]=b;f[v]=O}var L=u[k.nn],X=k.cnt,Q=L.cnt,w=1/(X+Q);c&&(k.ac=w*(X*k.ac+Q*L.ac)),k.rc=w*(X*k.rc+Q*L.rc),k.gc=
-w*(X*k.gc+Q*L.gc),k.bc=w*(X*k.bc+Q*L.bc),k.cnt+=L.cnt,k.mtm=++y,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let F=[];var Le=0;
+u[y].cnt));var v,b,x;for(y=0;y<g;++y){fi(u,y,!1);var M=u[y].err;for(b=++f[0];b>1&&(x=b>>1,!(u[v=f[x]].err<=M));b=x)f[b]=
+v;f[b]=y}var A=g-t;for(y=0;y<A;){for(var k;;){var T=f[1];if(k=u[T],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?T=f[1]=
+f[f[0]--]:(fi(u,T,!1),k.tm=y);var M=u[T].err;for(b=1;(x=b+b)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[v=f[x]].
+err));b=x)f[b]=v;f[b]=T}var L=u[k.nn],X=k.cnt,Q=L.cnt,w=1/(X+Q);c&&(k.ac=w*(X*k.ac+Q*L.ac)),k.rc=w*(X*k.rc+Q*L.rc),k.gc=
+w*(X*k.gc+Q*L.gc),k.bc=w*(X*k.bc+Q*L.bc),k.cnt+=L.cnt,k.mtm=++y,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let H=[];var Le=0;
 for(y=0;;++Le){let st=be(Math.round(u[y].rc),0,255),Te=be(Math.round(u[y].gc),0,255),Oe=be(Math.round(u[y].bc),0,255),gt=255;
 c&&(gt=be(Math.round(u[y].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=Te=Oe=n,gt=0));let vs=c?
-[st,Te,Oe,gt]:[st,Te,Oe];if(In(F,vs)||F.push(vs),(y=u[y].fw)==0)break}return F}function In(r,t){for(let e=0;e<r.length;e++){
+[st,Te,Oe,gt]:[st,Te,Oe];if(In(H,vs)||H.push(vs),(y=u[y].fw)==0)break}return H}function In(r,t){for(let e=0;e<r.length;e++){
 let s=r[e],i=s[0]===t[0]&&s[1]===t[1]&&s[2]===t[2],n=s.length>=4&&t.length>=4?s[3]===t[3]:!0;if(i&&n)return!0}return!1}function xi(r,t,e="rgb565"){if(!r||!r.buffer)throw new Error("quantize() expected RGBA Uint8Array data");if(!(r instanceof
 Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error("quantize() expected RGBA Uint8Array data");if(t.length>256)
 throw new Error("applyPalette() only works with 256 colors or less");let s=new Uint32Array(r.buffer),i=s.length,n=e==="r\
@@ -833,10 +833,10 @@ let i=0,n=1e100;for(let o=0;o<s.length;o++){let a=s[o],l=a[0],h=mt(l-r);if(h>n)c
 let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function ki(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=gi(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
 i),l=!1;return{reset(){s.reset(),l=!1},finish(){s.writeByte(Cn.trailer)},bytes(){return s.bytes()},bytesView(){return s.
 bytesView()},get buffer(){return s.buffer},get stream(){return s},writeHeader:h,writeFrame(c,u,d,p={}){let{transparent:f=!1,
-transparentIndex:g=0,delay:y=0,palette:w=null,repeat:b=0,colorDepth:v=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
+transparentIndex:g=0,delay:y=0,palette:w=null,repeat:v=0,colorDepth:b=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
 first,u=Math.max(0,Math.floor(u)),d=Math.max(0,Math.floor(d)),M){if(!w)throw new Error("First frame must include a { pal\
-ette } option");Rn(s,u,d,w,v),mi(s,w),b>=0&&Dn(s,b)}let E=Math.round(y/10);_n(s,x,E,f,g);let k=!!w&&!M;Bn(s,u,d,k?w:null),
-k&&mi(s,w),zn(s,c,u,d,v,n,o,a)}};function h(){Si(s,"GIF89a")}}function _n(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
+ette } option");Rn(s,u,d,w,b),mi(s,w),v>=0&&Dn(s,v)}let A=Math.round(y/10);_n(s,x,A,f,g);let k=!!w&&!M;Bn(s,u,d,k?w:null),
+k&&mi(s,w),zn(s,c,u,d,b,n,o,a)}};function h(){Si(s,"GIF89a")}}function _n(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
 writeByte(4),i<0&&(i=0,s=!1);var n,o;s?(n=1,o=2):(n=0,o=0),t>=0&&(o=t&7),o<<=2,r.writeByte(0|o|0|n),pt(r,e),r.writeByte(
 i||0),r.writeByte(0)}function Rn(r,t,e,s,i=8){let n=1,o=0,a=ms(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
 [l,0,0])}function Dn(r,t){r.writeByte(33),r.writeByte(255),r.writeByte(11),Si(r,"NETSCAPE2.0"),r.writeByte(3),r.writeByte(
@@ -846,28 +846,28 @@ r,e),s){let i=0,n=0,o=ms(s.length)-1;r.writeByte(128|i|n|0|o)}else r.writeByte(0
 t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function Si(r,t){for(var e=0;e<t.length;e++)r.writeByte(
 t.charCodeAt(e))}function ms(r){return Math.max(Math.ceil(Math.log2(r)),1)}var ke=r=>r.reduce((t,{length:e})=>t+e,0);function Se(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
 1-s))%256)}function _t(r,t){let e=Se(ke(t),8);return e[0]=1,[Se(r,Math.ceil(r.toString(16).length/2)),e,...t]}var nt=(r,...t)=>_t(
-r,t.flat()),ot=(r,t)=>_t(r,[Se(t,4)]),xe=(r,t)=>_t(r,[new TextEncoder().encode(t)]);function Hn(r,t){let e=new Uint8Array(
-8);return new DataView(e.buffer).setFloat64(0,t),_t(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
+r,t.flat()),ot=(r,t)=>_t(r,[Se(t,4)]),xe=(r,t)=>_t(r,[new TextEncoder().encode(t)]);function Fn(r,t){let e=new Uint8Array(
+8);return new DataView(e.buffer).setFloat64(0,t),_t(r,[e])}var O={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
 Segment:408125543,Info:357149030,TimestampScale:2807729,MuxingApp:19840,WritingApp:22337,Duration:17545,Tracks:374648427,
 TrackEntry:174,TrackNumber:215,TrackUID:29637,TrackType:131,CodecID:134,DefaultDuration:2352003,Video:224,PixelWidth:176,
 PixelHeight:186,Cues:475249515,CuePoint:187,CueTime:179,CueTrackPositions:183,CueTrack:247,CueClusterPosition:241,Cluster:524531317,
-Timestamp:231,SimpleBlock:163};function Mi(r,{width:t,height:e,frameMilliseconds:s}){let i=nt(T.Info,ot(T.TimestampScale,
-1e6),xe(T.MuxingApp,"gsvis"),xe(T.WritingApp,"gsvis"),Hn(T.Duration,r[r.length-1].milliseconds+s)),n=nt(T.TrackEntry,...[
-T.TrackNumber,T.TrackUID,T.TrackType].map(u=>ot(u,1)),xe(T.CodecID,"V_VP8"),ot(T.DefaultDuration,s*1e6),nt(T.Video,ot(T.
-PixelWidth,t),ot(T.PixelHeight,e))),o=[...i,...nt(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
-u);let l=a.map(Fn),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+ke(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
-ot(T.CueClusterPosition,f)],y=ot(T.CueTime,d);return nt(T.CuePoint,y,nt(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
-T.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(T.EBML,xe(T.DocType,"webm"),...c),...nt(T.Segment,o,h(ke(o)+
-ke(h(0))),...l)],{type:"video/webm"})}function Fn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
-let o=Uint8Array.of(129,...Se(i-t,2),n?128:0);return _t(T.SimpleBlock,[o,Uint8Array.from(s)])});return nt(T.Cluster,ot(T.
+Timestamp:231,SimpleBlock:163};function Mi(r,{width:t,height:e,frameMilliseconds:s}){let i=nt(O.Info,ot(O.TimestampScale,
+1e6),xe(O.MuxingApp,"gsvis"),xe(O.WritingApp,"gsvis"),Fn(O.Duration,r[r.length-1].milliseconds+s)),n=nt(O.TrackEntry,...[
+O.TrackNumber,O.TrackUID,O.TrackType].map(u=>ot(u,1)),xe(O.CodecID,"V_VP8"),ot(O.DefaultDuration,s*1e6),nt(O.Video,ot(O.
+PixelWidth,t),ot(O.PixelHeight,e))),o=[...i,...nt(O.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
+u);let l=a.map(Hn),h=u=>nt(O.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+ke(l.slice(0,p).flat()),g=[ot(O.CueTrack,1),
+ot(O.CueClusterPosition,f)],y=ot(O.CueTime,d);return nt(O.CuePoint,y,nt(O.CueTrackPositions,...g))})),c=[O.DocTypeVersion,
+O.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(O.EBML,xe(O.DocType,"webm"),...c),...nt(O.Segment,o,h(ke(o)+
+ke(h(0))),...l)],{type:"video/webm"})}function Hn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
+let o=Uint8Array.of(129,...Se(i-t,2),n?128:0);return _t(O.SimpleBlock,[o,Uint8Array.from(s)])});return nt(O.Cluster,ot(O.
 Timestamp,t),...e)}var Rt=60,Ai=2e3,Gn=100,Kn=4,gs=255,ys=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
 this.band=Tt(s[0]);let o=Math.min(...n.map(h=>h.left)),a=Math.min(...n.map(h=>h.top))-this.band;this.boxes=n.map(h=>[h.left-
 o,h.top-a,h.width,h.height]);let l=h=>2*Math.ceil(h/2);this.width=l(Math.max(...n.map(h=>h.right))-o),this.height=l(Math.
 max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Y(this.
 canvas,{willReadFrequently:!0})}paint(t){let{context:e,width:s,height:i,band:n}=this,{timeline:o,theme:a,run:l}=this.state,
-h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,b]=this.boxes[f].
-map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,b),Qe(p,h)}),e.resetTransform();let[c,u]=[
+h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,v]=this.boxes[f].
+map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,v),Qe(p,h)}),e.resetTransform();let[c,u]=[
 o.step,o.steps[o.last]].map($),d=l.sliders.map(({symbol:p,value:f})=>`${p} = ${f}`).join(", ");h.text(`Step ${c} of ${u}`,
 8,i-n/2,a.foreground,{size:1}),h.text(d,s-8,i-n/2,a.muted,{align:"end"})}pixelsAt(t){return this.paint(t),this.context.getImageData(
 0,0,this.width,this.height).data}};async function qn(r,t){let{width:e,height:s}=r,{last:i,framesPerSecond:n}=r.state.timeline,
@@ -881,7 +881,7 @@ let{width:e,height:s,state:i}=r,{last:n,framesPerSecond:o}=i.timeline,a=[0,n>>2,
 4*e*s);for(let[f,g]of a.entries())l.set(r.pixelsAt(g),f*4*e*s);if(new Uint8Array(Uint32Array.of(i.theme.background).buffer,
 0,3).some((f,g)=>Math.abs(f-l[g])>8))throw new Error("The browser's privacy settings keep the page from reading its own \
 picture.");let c=bi(l,gs),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),d=ki(),p;for(let f=0;f<=n;f++){let g=xi(r.pixelsAt(
-f),c),y=g.map((w,b)=>w===p?.[b]?gs:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ai,transparent:!0,transparentIndex:gs,
+f),c),y=g.map((w,v)=>w===p?.[v]?gs:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ai,transparent:!0,transparentIndex:gs,
 dispose:1}),p=g,await t(f/(n+1))}return d.finish(),new Blob([d.bytes()],{type:"image/gif"})}function Wn(){let{port1:r,port2:t}=new MessageChannel;
 return new Promise(e=>{r.onmessage=e,t.postMessage(null)})}var Me=class{constructor(t){this.player=t,this.text=m("span",
 {role:"status"}),this.bar=m("progress",{max:1}),this.close=S("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
@@ -895,8 +895,8 @@ timeline.seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{pla
 "webm"&&!("VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. S\
 ave a GIF instead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.
 run,o=async a=>{if(this.bar.value=a,await Wn(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==
-n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Un:qn)(new ys(i,e.figures),o)}show(t,e){A(
-this.text,t),A(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ae=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
+n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Un:qn)(new ys(i,e.figures),o)}show(t,e){E(
+this.text,t),E(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ae=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
 let{run:t,panels:e,openNeighbor:s,layers:i}=this.state,{why:n}=t,o=n?.cards.filter(({title:h})=>e.some(c=>c.title===h)),
 a=o?.map(h=>({...h,walks:h.walks?.ended})),l=JSON.stringify([a,n?.point,s,i.has("walkers")]);l===this.builtKey||!n||!o||
 (this.builtKey=l,this.tallies=[],this.element.replaceChildren(...o.map(h=>this.card(h,n.point))))}draw(){let{run:t,walkProgress:e}=this.
@@ -929,7 +929,7 @@ t.row),m("div",{},n,...ws(t))}};function ws(r){return r.picture?[]:at(r)}functio
 -label":"Player"}),t.append(this.root),this.frameRequest=0,this.lastFrameTime=0,this.projectionTimer=0,this.awaitingAnswer=
 !1;let e=new te(this.root,Re(this.root),()=>this.redraw(),()=>this.refresh());this.state=e,this.scatters=[],this.tooltip=
 new ve(e),this.playback=new ne(e),this.thumbnails=new ye(e),this.rows={model:new ee(e),priors:new re(e),eigenvectors:new me(
-e),diagnosis:new Ft(e),suggestion:new ge(e),find:new Kt(e),why:new Ae(e)};let s=new Me(this),i=m("label",{},"Speed",this.
+e),diagnosis:new Ht(e),suggestion:new ge(e),find:new Kt(e),why:new Ae(e)};let s=new Me(this),i=m("label",{},"Speed",this.
 playback.speed),n=new de(e,m("footer",{},i,...s.buttons)),o=new ie(e),a=new fe(e),l=new we(e),h=new zt(e);this.parts=[a,
 l,n,o,h],this.presenter=new oe(this.root,()=>{e.presenting=this.presenter.on,this.restyle(!0)});let c=m("div",{class:"gv\
 -group"},n.element,o.element,this.presenter.button),u=m("div",{class:"gv-footer"},this.playback.element,l.hint,c);this.caption=
@@ -990,13 +990,13 @@ view.notes}}))}receive(t){if(typeof t=="string")this.wanted.version=Number(t);el
 this.cache.add(e),e.prefetched||this.show(e)}this.updateBusy()}show(t){let e=this.answer;this.answer=t,this.player??=this.
 newPlayer();let{state:s}=this.player,{eventQueue:i}=s,n=t.version!==e?.version;n&&i.acknowledge(t.acknowledged);let o=t.
 progress&&this.cachedAfter([]),a=o?{...o,view:t.view}:t;!(t.request<this.cachedRequest)&&(n||!Qn(a,s.run))&&this.player.
-show(a),n?i.flush():!t.stale&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){clearTimeout(
-this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&this.ask(),
-this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ee(this.parent);return this.parent.player=
-t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(e),t.state.
-eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;let i=e.request<
-s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Qn(r,t){return r.run===t.run&&r.otherSettings===
-t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Yn({model:r,el:t}){let e=Math.random().toString(36).slice(2),s=m("div",{class:"gv-notebook",tabindex:-1,"data-g\
+show(a),n?i.flush():t.hasLastFrame&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){
+clearTimeout(this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&
+this.ask(),this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ee(this.parent);return this.
+parent.player=t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(
+e),t.state.eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;
+let i=e.request<s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Qn(r,t){return r.run===
+t.run&&r.otherSettings===t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Yn({model:r,el:t}){let e=Math.random().toString(36).slice(2),s=m("div",{class:"gv-notebook",tabindex:-1,"data-g\
 v-own-keys":""});s.addEventListener("keydown",a=>{let l=a.key==="Enter"&&a.shiftKey;a.ctrlKey||a.metaKey||l||a.stopPropagation()});
 let i=m("style",{},`iframe[name="${r.get("fixed_name")}"] { display: none; }`);t.append(s);let n=new $e(s,{send:a=>(r.send(
 {view:e,request:a}),!0),commit:a=>r.send({view:e,request:a,commit:!0})});function o(a,[l]=[]){a.view===e&&(n.receive(a.text??

@@ -1,7 +1,7 @@
 function m(r,t={},...e){let s=document.createElement(r);for(let[i,n]of Object.entries(t))s.setAttribute(i,`${n}`);return s.
-append(...e),s}function k(r,t,e){let s=m("button",{type:"button",title:t},r);return typeof r!="string"&&s.setAttribute("\
+append(...e),s}function S(r,t,e){let s=m("button",{type:"button",title:t},r);return typeof r!="string"&&s.setAttribute("\
 aria-label",t),s.addEventListener("click",i=>{i.detail&&s.blur(),e()}),s}function D(r,t){r.ariaPressed!==`${t}`&&(r.ariaPressed=
-`${t}`)}function A(r,t){r.textContent!==t&&(r.textContent=t)}function wt(r,...t){let e=m("details",{class:"gv-menu"},m("\
+`${t}`)}function E(r,t){r.textContent!==t&&(r.textContent=t)}function wt(r,...t){let e=m("details",{class:"gv-menu"},m("\
 summary",{},r),m("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function I(r,t="\
 currentColor",e="0 0 16 16"){let s=m("span",{class:"gv-icon","aria-hidden":"true"});return s.innerHTML=`<svg viewBox="${e}\
 "><path fill="${t}" d="${r}"/></svg>`,s}function ut(r,t,e){return m("table",{class:r},m("tr",{},...t.map(s=>m("th",{scope:"\
@@ -43,10 +43,10 @@ f*u)**2),l[1]>i!=h[1]>i&&p<d*c/u&&(o=-o)}return o*Math.sqrt(n)}}var R={play:"M4 
 2v3h3.5a4.5 4.5 0 0 1 0 9H5v-1.7h4.5a2.8 2.8 0 0 0 0-5.6H6v3L1.5 5.8z",redo:"M10 2v3H6.5a4.5 4.5 0 0 0 0 9H11v-1.7H6.5a2\
 .8 2.8 0 0 1 0-5.6H10v3l4.5-3.9z",more:"M2 7h2.4v2.4H2zM6.8 7h2.4v2.4H6.8zM11.6 7H14v2.4h-2.4z",plus:"M7.2 3h1.6v4.2H13v\
 1.6H8.8V13H7.2V8.8H3V7.2h4.2z",minus:"M3 7.2h10v1.6H3z",home:"M8 2l6.5 6H12.5v6H9.5v-4h-3v4H3.5V8H1.5z",enlarge:"M2 2h5v\
-1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z",close:"M4 3l4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4-4-4z"};var Bt=class{constructor(t){this.state=t,this.dismissed="",this.text=m("span");let e=k(I(R.close),"Dismiss the message",
+1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z",close:"M4 3l4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4-4-4z"};var Bt=class{constructor(t){this.state=t,this.dismissed="",this.text=m("span");let e=S(I(R.close),"Dismiss the message",
 ()=>{this.dismissed=this.key,this.refresh()});this.element=m("div",{class:"gv-alert",role:"alert",hidden:""},this.text,e)}get key(){
 let{alert:t,alert_key:e}=this.state.run.view;return`${e} ${t}`}refresh(){let{alert:t}=this.state.run.view;this.key!==this.
-dismissed&&(this.dismissed=""),A(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
+dismissed&&(this.dismissed=""),E(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
 t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}function N(r,t=1){return`${(100*r).toFixed(t)}%`}var Fi=new Intl.
 NumberFormat("en",{maximumSignificantDigits:12});function $(r){return Fi.format(r)}function _(r,t){let e=[...r];return e.
 length<=t?r:(e.splice(t>>1,e.length-t+1,"\u2026"),e.join(""))}function Ps(r){return r>=2**127?"above 1e38":r?z(r,2):"bel\
@@ -60,7 +60,7 @@ s ${t[a]} predicted as ${t[l]??"no class"}`,o.ariaLabel=o.title,o.style.setPrope
 %`),this.onChoose&&(o.ariaPressed=`${c}`,o.tabIndex=h?0:-1)}}listMistakes(t,e,s){let{onChoose:i,mistakes:n}=this;if(n.hidden=
 t.length<=Ns,n.hidden)return;let o=([h,c])=>e[h][c],l=this.cells.map(({cell:h})=>h).filter(h=>h[0]!==h[1]&&o(h)).sort((h,c)=>o(
 c)-o(h)).slice(0,Gi).map(h=>{let[c,u]=h.map(f=>_(t[f]??"no class",24)),p=`${$(o(h))} \xD7 ${c} \u2192 ${u}`;if(!i)return m(
-"li",{},p);let d=k(p,"Light these points",()=>i(h));return D(d,`${h}`==`${s}`),m("li",{},d)});n.replaceChildren(...l)}build(t){
+"li",{},p);let d=S(p,"Light these points",()=>i(h));return D(d,`${h}`==`${s}`),m("li",{},d)});n.replaceChildren(...l)}build(t){
 let e=t.length>Is,s=e||t.length>3&&t.some(({length:l})=>l>3),i=(l,h)=>m("th",{scope:h,title:l},m("span",{},_(l,e?22:14)));
 this.cells=[];let n=t.map((l,h)=>{let c=[...t.keys(),t.length].map(u=>this.newCell([h,u]));return m("tr",{},i(l,"row"),...c)}),
 o=m("td",{class:"gv-corner"},`${this.rowTitle} \u2193`,m("br"),"predicted \u2192"),a=[...t,"none"].map(l=>i(l,"col"));this.
@@ -70,20 +70,20 @@ t[0]===t[1]?{class:"gv-right"}:{});return e&&s.addEventListener("click",()=>e(t)
 "td",{},s)}};var K=class{size={minWidth:21,share:.42};allFigures=[];constructor(t,e){this.state=t,this.element=m("div",{class:`gv-row\
  gv-${e}`,hidden:""})}get figures(){return this.allFigures.filter(t=>!t.element.hidden)}refresh(){}draw(){}};function J(r,t,e){
 return m("section",{class:`gv-figure gv-${r}`},m("header",{},...t),e)}var bt=class{constructor(t,e,s){this.tiles=e,this.
-page=0,this.pager=k("",s,()=>{this.page++,t.changed()}),this.element=m("div",{class:"gv-tiles"},...e.map(i=>i.element))}show(t){
+page=0,this.pager=S("",s,()=>{this.page++,t.changed()}),this.element=m("div",{class:"gv-tiles"},...e.map(i=>i.element))}show(t){
 let{tiles:e,pager:s}=this,i=Math.ceil(t.length/e.length)||1;this.page%=i;let n=t.slice(this.page*e.length).slice(0,e.length);
 return e.forEach((o,a)=>{o.index=n[a]??0,o.element.hidden=a>=n.length}),this.element.style.setProperty("--gv-tiles",`${n.
-length}`),s.hidden=i===1,A(s,`${this.page+1}/${i} \u203A`),n}};function Ui(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
+length}`),s.hidden=i===1,E(s,`${this.page+1}/${i} \u203A`),n}};function Ui(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
 s:n]++}),i}var Ht=class extends K{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
 ""}refresh(){let{state:t,cards:e}=this;for(let s of e.splice(t.panels.length))s.element.remove();for(;e.length<t.panels.
 length;)e.push(new Ie(t,e.length)),this.element.append(e[e.length-1].element)}draw(){let t=`${this.state.version} ${this.
 state.runCount} ${this.state.timeline.step}`;if(t!==this.drawnKey)for(let e of this.cards)e.draw();this.drawnKey=t}},Ie=class{constructor(t,e){
 this.state=t,this.index=e,this.matrix=new zt("true",i=>{let n=t.chosenCell?.panel===e&&`${t.chosenCell.cell}`==`${i}`;t.
 chosenCell=n?null:{panel:e,cell:i},t.changed()}),this.title=m("strong"),this.summary=m("span",{class:"gv-summary"}),this.
-crossing=k("Show edges","Show the edges that join different classes",()=>t.toggleLayer("crossing"));let s=[m("div",{class:"\
+crossing=S("Show edges","Show the edges that join different classes",()=>t.toggleLayer("crossing"));let s=[m("div",{class:"\
 gv-group"},this.crossing),this.title,this.summary];this.element=J("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
-let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(A(this.
-title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,A(this.summary,a===void 0?
+let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(E(this.
+title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,E(this.summary,a===void 0?
 "":`${N(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=W(o,e.step);this.
 matrix.show(t.classes.map(({name:h})=>h),Ui(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function Ne({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function xt({names:r,rows:t,givenGraph:e},s){let i=_(r[s]??
 $(t[s]+1),60);return`${e?"Node":"Point"} ${i}`}function Rs({texts:r}){if(!r)return[];let t=new TextDecoder;return Array.
@@ -109,19 +109,19 @@ ji(r,t,e.rho.levels,s,i),!(!t.showsEdges||!e.edges)&&(e.edges.colours?Xi(r,e.edg
 ossing")||n.has("edges")||n.has("direction"))&&Vi(r,t,e.edges,s,i),n.has("crossing")&&t.run.truth&&Qi(r,e.edges,t.run.truth,
 s))}function Ds({run:r,xy:t,layers:e,theme:s},{edges:i,rho:n},{radius:o}){return[t,r.truth,n,i,o,s,[...e]]}function Ki(r,{
 theme:t,run:e},s){let{width:i,height:n}=s,[o,a]=s.toData([0,0]),[l,h]=s.toData([i,n]),c=_s(o,l,i/80,e.units[0]),u=_s(h,a,
-n/55,e.units[1]),p=[...c.map(([x])=>`M${Math.round(s.x(x))+.5} 0V${n}`),...u.map(([x])=>`M0 ${Math.round(s.y(x))+.5}H${i}`)];
-r.stroke(p.join(""),t.gridLine);let d=C(t.neutral,t.muted,.6),f={size:.75},[g,w]=e.axes.map(x=>_(x,24)),y=.7*t.fontSize;
-for(let[x,b]of c.filter(([v])=>s.x(v)<i-40-.5*t.fontSize*g.length))r.text(z(b,5),s.x(x)+3,n-y,d,f);for(let[x,b]of u.filter(
-([v])=>s.y(v)>4*y&&s.y(v)<n-y))r.text(z(b,5),4,s.y(x)-y,d,f);r.text(g,i-6,n-y,t.muted,{...f,align:"end"}),r.text(w,4,y,t.
+n/55,e.units[1]),p=[...c.map(([b])=>`M${Math.round(s.x(b))+.5} 0V${n}`),...u.map(([b])=>`M0 ${Math.round(s.y(b))+.5}H${i}`)];
+r.stroke(p.join(""),t.gridLine);let d=C(t.neutral,t.muted,.6),f={size:.75},[g,w]=e.axes.map(b=>_(b,24)),y=.7*t.fontSize;
+for(let[b,x]of c.filter(([v])=>s.x(v)<i-40-.5*t.fontSize*g.length))r.text(z(x,5),s.x(b)+3,n-y,d,f);for(let[b,x]of u.filter(
+([v])=>s.y(v)>4*y&&s.y(v)<n-y))r.text(z(x,5),4,s.y(b)-y,d,f);r.text(g,i-6,n-y,t.muted,{...f,align:"end"}),r.text(w,4,y,t.
 muted,f)}function _s(r,t,e,[s,i]){return Mt(s+i*r,s+i*t,e).map(o=>[(o-s)/i,o])}function Wi(r,{theme:t,colours:e},s,i,n){
 let o=Uint32Array.from(s.topClasses,(a,l)=>{let h=Dt(i,s.probabilities[l]);return a===255?t.background:C(t.background,e[a],
 .06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function ji(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
 i};for(let o=0;o<ze;o++){let a=C(t.background,t.foreground,.03+.55*(o/ze)**1.6);e.forEach((l,h)=>{Math.floor(l*ze/256)===
 o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function Vi(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
 from({length:Be},()=>[]),u=a&&e.has("direction"),p=s.givenGraph?P((qi/o.length)**.3,.35,1.3):1;o.forEach((d,f)=>{let g=c[Math.
-floor(d*Be/256)],[w,y]=[l[2*n[f]],l[2*n[f]+1]],[x,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(w,y,x,b);let v=u?Math.hypot(x-w,b-y):
-0;if(v<2*h+7)return;let[M,E]=[(x-w)/v,(b-y)/v],S=(T,L=0)=>[x-T*M-L*E,b-T*E+L*M];for(let T of[-3,3])g.push(...S(h+1),...S(
-h+8,T))}),c.forEach((d,f)=>{let g=f/(Be-1),w=p*(u?.3+.4*g:.15+.17*g);r.segments(d,C(t.background,t.foreground,w),.8+.2*g)})}
+floor(d*Be/256)],[w,y]=[l[2*n[f]],l[2*n[f]+1]],[b,x]=[l[2*i[f]],l[2*i[f]+1]];g.push(w,y,b,x);let v=u?Math.hypot(b-w,x-y):
+0;if(v<2*h+7)return;let[M,A]=[(b-w)/v,(x-y)/v],k=(O,L=0)=>[b-O*M-L*A,x-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
+h+8,O))}),c.forEach((d,f)=>{let g=f/(Be-1),w=p*(u?.3+.4*g:.15+.17*g);r.segments(d,C(t.background,t.foreground,w),.8+.2*g)})}
 function Xi(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:He},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],p=a.has(u*2**16+c)?.5:1,[d,f]=[n[2*c],n[2*c+1]],g=[d+p*(n[2*u]-d),
 f+p*(n[2*u+1]-f)];o[Math.floor(l*He/256)].push(d,f,...g)}),o.forEach((l,h)=>{r.segments(l,At[255*h/(He-1)],1.3)})}function Qi(r,{
@@ -170,9 +170,9 @@ class:"gv-legend",role:"group","aria-label":"Classes"}),this.key=m("small",{clas
 gv-legends"},this.heading,this.classes,this.key)}refresh(){let{run:t,selectedClass:e,tool:s}=this.state,i=JSON.stringify(
 t.classes);i!==this.builtKey&&this.classes.replaceChildren(...t.classes.map((h,c)=>this.classButton(c))),this.builtKey=i;
 let n=s==="spray"?e??0:e;this.classes.querySelectorAll("button").forEach((h,c)=>{D(h,c===n)});let o=t.panels.some(({recording:h})=>h),
-a=t.classes.length>Ji?` (${t.classes.length}; scroll)`:"";A(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
+a=t.classes.length>Ji?` (${t.classes.length}; scroll)`:"";E(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
 has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=tn(this.state,o);V(l,this.entries)||this.key.
-replaceChildren(...l.map(h=>Ct(...h))),this.entries=l}classButton(t){let{state:e}=this,s=k(B(e.run,t),`Class ${e.run.classes[t].
+replaceChildren(...l.map(h=>Ct(...h))),this.entries=l}classButton(t){let{state:e}=this,s=S(B(e.run,t),`Class ${e.run.classes[t].
 name}`,()=>{e.selectedClass=e.selectedClass===t?null:t,e.highlightedClass=null,e.changed()}),i=n=>()=>{e.highlightedClass=
 n,e.changed()};return s.addEventListener("mouseenter",i(t)),s.addEventListener("mouseleave",i(null)),s}};function Ct(r,t,e){
 return m("span",{class:"gv-tag"},I(r,e),t)}function tn({run:r,layers:t,theme:e,isDrawing:s},i){let n=(c,u)=>q(c,8,8.5,u),
@@ -186,7 +186,7 @@ i||s.every(o=>t[n]?.includes(o)))}var Gt=class extends K{size={minWidth:26,share
 searched={sources:[],texts:[]},this.selection=t.selection,this.field=m("input",{type:"text","aria-label":"Search",autocomplete:"\
 off"}),this.field.addEventListener("input",()=>{let{value:e}=this.field;t.matches=e.trim()?en(e,this.texts(),t.run.rows):
 null,t.select(t.matches??[])}),this.count=m("strong",{role:"status"}),this.menu=m("select",{"aria-label":"The label to g\
-ive"}),this.menuKey="",this.apply=k("Label all","Give this label to all listed points",()=>t.label(t.selection,Number(this.
+ive"}),this.menuKey="",this.apply=S("Label all","Give this label to all listed points",()=>t.label(t.selection,Number(this.
 menu.value))),this.labelling=m("div",{class:"gv-group"},this.menu,this.apply),this.list=m("ul",{class:"gv-body gv-list",
 tabindex:0,"aria-label":"Found points"}),this.listKey="",this.note=m("small",{},"A star marks a given label. The other c\
 lasses are predictions."),this.element.append(J("found",[this.field,this.count,this.labelling,this.note],this.list))}texts(){
@@ -194,7 +194,7 @@ let{items:t,names:e,rows:s}=this.state.run,i=[t.texts?.bytes.buffer,`${e}`];if(i
 let n=Rs(t),o=Array.from(s,(a,l)=>Hs(`${e[l]??""} ${n[l]??""}`));this.searched={sources:i,texts:o}}return this.searched.
 texts}refresh(){let{run:t,selection:e,tools:s}=this.state;!this.state.matches&&this.field.value.trim()&&(this.field.value=
 "");let i=t.items.texts?"Search the texts":t.names.length?"Search the names":"";this.field.placeholder=i||"A point's num\
-ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";A(this.
+ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";E(this.
 count,e.length?n:o),this.note.hidden=!e.length,this.labelling.hidden=!e.length||!s.includes("label");let a=t.classes.map(
 ({name:c})=>_(c,24));if(`${a}`!==this.menuKey){let c=a.map((u,p)=>m("option",{value:p},u));this.menu.replaceChildren(...c,
 m("option",{value:-1},"(no label)"))}this.menuKey=`${a}`,e!==this.selection&&(this.menu.value=`${this.commonestClass()}`),
@@ -249,13 +249,13 @@ svg",{width:e,height:s,viewBox:`0 ${-t} ${e} ${s}`});n.append(i.group);let o=new
 new Blob([o],{type:"image/svg+xml"}),Fs(r,"svg"))}var X=class{constructor(t,e){this.state=t,this.kind=e,this.width=0,this.height=0,this.ratio=1,this.drawnKey=[],this.title=
 m("strong"),this.summary=m("span",{class:"gv-summary"}),this.status=m("span",{class:"gv-status"}),this.canvas=m("canvas",
 {role:"img",tabindex:0}),this.context=Z(this.canvas,{willReadFrequently:!0}),this.header=m("header",{},this.status,this.
-title,this.summary);let s=k(I(R.enlarge),"Enlarge this panel",()=>{D(s,this.element.classList.toggle("gv-enlarged"))});this.
-actions=m("div",{class:"gv-actions"},k("PNG","Save this panel as PNG",()=>Us(this)),k("SVG","Save this panel as SVG",()=>qs(
-this)),s);let i=k(I(R.more),"Buttons of this panel",()=>{i.ariaExpanded=`${i.ariaExpanded!=="true"}`});i.className="gv-m\
+title,this.summary);let s=S(I(R.enlarge),"Enlarge this panel",()=>{D(s,this.element.classList.toggle("gv-enlarged"))});this.
+actions=m("div",{class:"gv-actions"},S("PNG","Save this panel as PNG",()=>Us(this)),S("SVG","Save this panel as SVG",()=>qs(
+this)),s);let i=S(I(R.more),"Buttons of this panel",()=>{i.ariaExpanded=`${i.ariaExpanded!=="true"}`});i.className="gv-m\
 ore",i.ariaExpanded="false";let n=m("div",{class:"gv-canvas"},this.canvas,i,this.actions);this.element=m("section",{class:`\
 gv-figure gv-${e}`},this.header,n),new ResizeObserver(([{contentRect:o}])=>{this.width=Math.floor(o.width),this.height=Math.
 floor(o.height),t.redraw()}).observe(n)}describe(t,e,s){t!==this.title.textContent&&this.canvas.setAttribute("aria-label",
-t),A(this.title,t),A(this.summary,e),A(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
+t),E(this.title,t),E(this.summary,e),E(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
 t,s&&[e,s],this.state.camera.bounds]}draw(){let{canvas:t,width:e,height:s}=this;if(e<20||s<20)return!1;this.ratio=Math.min(
 devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(V(i,this.drawnKey))return!0;this.drawnKey=
 i;let[n,o]=[Math.round(e*this.ratio),Math.round(s*this.ratio)];return(t.width!==n||t.height!==o)&&(Object.assign(t,{width:n,
@@ -279,14 +279,14 @@ ArrowLeft:-1,ArrowRight:1}[t],a=this.stepOf(this.index);o&&this.send(a+o*Math.ma
 state,n=this.chosen.set(s.classes[this.index],P(Math.round(t),1,this.figure.end));i.seek(1/0),this.state.setSwitch("stop\
 _at",[...n],e)}reset(){this.state.setSwitch("stop_at",[])}};var on=[1.5,1,1,1];function rn({run:r,model:t},e){let s=_(r.classes[t.classes[e]].name,12);if(t.classes.length>2)return`\
 L(${s})`;let i=e?"\u2212":"+";return s===i?`L${i}`:`L${i} (${s})`}var Wt=class extends X{constructor(t){super(t,"curves"),
-this.axes=et.filling(this,[0,1],[0,1]),this.input=new Kt(this),this.more=k("Slope","Add the slope, the second difference\
- and the accuracy",()=>t.toggleLayer("bend")),this.reset=k("Reset stop","Stop at the inflection again",()=>this.input.reset()),
+this.axes=et.filling(this,[0,1],[0,1]),this.input=new Kt(this),this.more=S("Slope","Add the slope, the second difference\
+ and the accuracy",()=>t.toggleLayer("bend")),this.reset=S("Reset stop","Stop at the inflection again",()=>this.input.reset()),
 this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopKey=Ct(q("ring",8,8,6),"stop"),this.key=m(
 "small",{class:"gv-key"},Ct("M0 6.5h16v3H0z","steps taken"),Ct("M0 7.2h16v1.6H0z","steps not taken","var(--gv-neutral)"),
 this.stopKey),this.header.after(this.key)}refresh(){let{model:t,layers:e}=this.state,s=t.average==="mean"?"L, its mean d\
 ensity at other classes' stars, bends down.":"L, its median density at other classes' stars, rises fastest.";this.describe(
 "Generative model: stopping curves",`A class stops where ${s}`,""),this.reset.hidden=!this.input.canDrag||!this.input.chosen.
-size,D(this.more,e.has("bend")),A(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
+size,D(this.more,e.has("bend")),E(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
 timeline:e}=this.state;return[t,e.step,e.fade,e.index===e.last,[...this.input.chosen]]}series(t,e){let{curveSteps:s}=this.
 state.model,i=s.subarray(0,F(s,this.end)+1);return Array.from(i,(n,o)=>[n,t[e*s.length+o]])}get end(){let{model:t,hasManyClasses:e,
 densityIndex:s,layers:i}=this.state,n=e?t.stops.slice(s,s+1):t.stops;return!n.length||i.has("bend")&&!e?t.end:Math.max(...n.
@@ -296,8 +296,8 @@ let t=[...this.state.model.classes.keys()];return[...t.filter(e=>!this.standsOut
 let{model:e,focusedClass:s,hasManyClasses:i,densityIndex:n}=this.state;return i?t===n:s===null||s===e.classes[t]}colourOf(t){
 let{model:e,colours:s,theme:i}=this.state,n=s[e.classes[t]];return this.standsOut(t)?n:C(i.background,n,.35)}paint(t){let{
 model:e,theme:s,timeline:i,layers:n}=this.state,o=et.filling(this,[0,this.end],[0,1]),{top:a,bottom:l}=o.box,h=on.slice(
-0,n.has("bend")?e.accuracy?4:3:1),c=w=>h.slice(0,w).reduce((y,x)=>y+x,0),u=w=>a+(l-a)*c(w)/c(h.length),p=(w,y)=>{let x={
-...o.box,top:u(w)+(w&&.9*s.fontSize),bottom:u(w+1)};return new et(s,x,o.xRange,y)};o.paintX(t,"step",!0);let d=this.order.
+0,n.has("bend")?e.accuracy?4:3:1),c=w=>h.slice(0,w).reduce((y,b)=>y+b,0),u=w=>a+(l-a)*c(w)/c(h.length),p=(w,y)=>{let b={
+...o.box,top:u(w)+(w&&.9*s.fontSize),bottom:u(w+1)};return new et(s,b,o.xRange,y)};o.paintX(t,"step",!0);let d=this.order.
 filter(w=>this.standsOut(w)||!this.state.hasManyClasses);if(this.axes=p(0,[0,1.12*Ks(d.flatMap(w=>this.series(e.curves,w)))]),
 this.axes.paintY(t),h.length>1){this.paintDifferences(t,p(1,[-.15,1]),"slope",e.slopes,d),this.paintDifferences(t,p(2,[-1,
 1]),"second difference",e.bends,d),e.accuracy&&this.paintAccuracy(t,p(3,[0,1]),e.accuracy);for(let w of e.stops.length?d:
@@ -321,12 +321,12 @@ end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map
 map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.foreground,1.6),e.paintTitle(t,"accuracy",
 !0)}};function Ks(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Ws=.3;function js(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
 s.azimuth)],[u,p]=[Math.sin(s.elevation),Math.cos(s.elevation)],d=Math.hypot(n,o),f=Math.min(1.02*t/d,1.15*e/(d*(u+Ws*p))),
-g=(M,E)=>(M-n/2)*h+(E-o/2)*c,w=(M,E,S=a[E*n+M])=>[t/2+f*((M-n/2)*c-(E-o/2)*h),e/2-f*(g(M,E)*u+(S/255-.05)*Ws*d*p)],{theme:y}=i,
-x=C(y.background,y.foreground,.04),b=[w(0,0,0),w(n-1,0,0),w(n-1,o-1,0),w(0,o-1,0)];r.fill(`${U(b)}Z`,x),r.stroke(`${U(b)}\
-Z`,y.neutral);let v=[];for(let M=0;M<o-1;M++)for(let E=0;E<n-1;E++){let S=M*n+E,T=[a[S],a[S+1],a[S+n+1],a[S+n]];Math.max(
-...T)>1&&v.push({column:E,row:M,z:T,depth:g(E,M)})}for(let{column:M,row:E,z:S}of v.sort((T,L)=>L.depth-T.depth)){let T=(S[0]+
-S[3]-S[1]-S[2])*c-(S[0]+S[1]-S[2]-S[3])*h,L=l[S[0]+S[1]+S[2]+S[3]>>2],Q=C(L,T>0?0:16777215,Math.min(Math.abs(T)/300,.3)),
-Y=`${U([w(M,E),w(M+1,E),w(M+1,E+1),w(M,E+1)])}Z`;r.fill(Y,Q),r.stroke(Y,C(Q,0,.08),.6)}}var ct=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+g=(M,A)=>(M-n/2)*h+(A-o/2)*c,w=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Ws*d*p)],{theme:y}=i,
+b=C(y.background,y.foreground,.04),x=[w(0,0,0),w(n-1,0,0),w(n-1,o-1,0),w(0,o-1,0)];r.fill(`${U(x)}Z`,b),r.stroke(`${U(x)}\
+Z`,y.neutral);let v=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
+...O)>1&&v.push({column:A,row:M,z:O,depth:g(A,M)})}for(let{column:M,row:A,z:k}of v.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
+k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],Q=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
+Y=`${U([w(M,A),w(M+1,A),w(M+1,A+1),w(M,A+1)])}Z`;r.fill(Y,Q),r.stroke(Y,C(Q,0,.08),.6)}}var ct=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -346,13 +346,13 @@ i=e.priors[F(e.steps,s.step)][this.index],n=_(t.classes[e.classes[this.index]].n
 i.rows,a=(F(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:e,run:{origin:s,rows:i}}=this.state,n=Math.
 ceil(i.length/ln),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=Math.round(t.x(e[2*l]+s[0])),c=Math.round(
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
-state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],p=Uint32Array.from({length:256},(M,E)=>{let S=1.3*(E/255)**.6;return S<
-1?C(i.background,u,S):C(u,i.foreground,S-1)}),d=this.heightsAt(n.step);if(this.isSurface)js(t,this,l,d,p);else{let[M,E]=[
-this.heightsAt(n.nextStep),Math.round(256*n.fade)],S=new Uint32Array(d).map((Q,Y)=>vt(p[Q],p[M[Y]],E)),T=this.height-i.fontSize,
-L=new ct(this.state.drawing?o.dataBounds:o.bounds,this.width,T);t.cells(S,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
+state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],p=Uint32Array.from({length:256},(M,A)=>{let k=1.3*(A/255)**.6;return k<
+1?C(i.background,u,k):C(u,i.foreground,k-1)}),d=this.heightsAt(n.step);if(this.isSurface)js(t,this,l,d,p);else{let[M,A]=[
+this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(d).map((Q,Y)=>vt(p[Q],p[M[Y]],A)),O=this.height-i.fontSize,
+L=new ct(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,w=g?f?.byRule:f?.step;if(!f||n.step<w)return;let y=this.
-width/i.fontSize,x=`${g?"ran past":"stopped at"}${y>10?" step":""} ${$(w)}`,b=y>15&&!g?`: ${f.reason}`:"",v=this.height-
-.8*i.fontSize;t.text(x+b,6,v,i.muted,{halo:i.background})}};var Xt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
+width/i.fontSize,b=`${g?"ran past":"stopped at"}${y>10?" step":""} ${$(w)}`,x=y>15&&!g?`: ${f.reason}`:"",v=this.height-
+.8*i.fontSize;t.text(b+x,6,v,i.muted,{halo:i.background})}};var Xt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
 this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
 ()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
 {...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!Ye(t)&&(this.inFlight=!0,this.awaitsPicture=
@@ -431,7 +431,7 @@ rows:s}=this.run;this.hoverNeedsRegions=t&&e&&!this.drawing&&s.length<=un,this.r
 run:e,layers:s}=this;t.details=[...s,...this.hoverNeedsRegions?["regions"]:[]],t.transmit&&t.details.some(n=>!e.details.
 includes(n))&&this.askAgain()}askAgain(){let{eventQueue:t}=this;t.pending.some(({type:e})=>e==="details")||t.send({type:"\
 details"})}};function Zs(r){return`${r?.why?.point.row} ${r?.why?.cards.map(({walks:t})=>t?.ended.at(-1))}`}var te=class extends K{constructor(t){super(t,"model");let e={azimuth:.4,elevation:.7},s=Array.from({length:ts-1},()=>new Vt(
-t,e));this.tiles=new bt(t,s,""),this.surface=k("3-D","Show the densities as surfaces; drag to turn them",()=>t.toggleLayer(
+t,e));this.tiles=new bt(t,s,""),this.surface=S("3-D","Show the densities as surfaces; drag to turn them",()=>t.toggleLayer(
 "surface")),this.menu=m("select",{"aria-label":"The class whose density is shown"}),this.menuKey="",this.menu.addEventListener(
 "change",()=>{t.densityClass=Number(this.menu.value),t.selectedClass=null,t.changed()}),this.summary=m("span",{class:"gv\
 -summary"});let i=[m("div",{class:"gv-group"},this.menu,this.surface),m("strong",{},"Generative model: class-conditional\
@@ -439,7 +439,7 @@ t,e));this.tiles=new bt(t,s,""),this.surface=k("3-D","Show the densities as surf
 this.curves],this.element.append(this.densities,this.curves.element)}refresh(){let{run:t,layers:e,hasManyClasses:s}=this.
 state,{model:i}=t,n=!!i&&e.has("bend")&&t.view.curves;if(this.size=n?{minWidth:34,share:.56}:{minWidth:21,share:.42},this.
 element.classList.toggle("gv-with-differences",n),this.curves.element.hidden=!i||!t.view.curves,this.menu.hidden=!i||!s,
-this.surface.hidden=!i,D(this.surface,e.has("surface")),A(this.summary,i?"A strong colour marks where a class is likely.":
+this.surface.hidden=!i,D(this.surface,e.has("surface")),E(this.summary,i?"A strong colour marks where a class is likely.":
 "They appear once two classes have a labelled point."),!i)return void this.tiles.show([]);this.tiles.show(s?[this.state.
 densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a=>[a,_(t.classes[a].name,30)]);`${o}`!==
 this.menuKey&&this.menu.replaceChildren(...o.map(([a,l])=>m("option",{value:a},`${l}`))),this.menuKey=`${o}`,this.menu.selectedIndex=
@@ -477,23 +477,23 @@ nvectors"?bn:e&&xn(e),n=Object.entries(yn).filter(([,[a]])=>this.state.tools.inc
 ...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
 symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",at(h??
 ""))]),m("dt",{},"Keys"),m("dd",{},ti))}};function ei({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(d=>{let f=Math.ceil(s/d),g=Math.
-min(h/d/i,c/f-4.2*e),w=Math.max(1.3*i*g,24*e),y=1.3*g+4.2*e,x=u?f*y/c:n?d*w/h:1;return{score:g*Math.sqrt(Math.min(x,1)),
+min(h/d/i,c/f-4.2*e),w=Math.max(1.3*i*g,24*e),y=1.3*g+4.2*e,b=u?f*y/c:n?d*w/h:1;return{score:g*Math.sqrt(Math.min(b,1)),
 columns:d,beside:u,width:n&&!u?h:Math.min(h,d*w),height:Math.min(c,f*(u?1.12*g+4.2*e:y))}}).reduce((d,f)=>f.score>=d.score?
 f:d);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?
-l:a}var ie=class{constructor(t){this.state=t,this.drawnKey="";let{timeline:e}=t,s=i=>()=>{i(),t.redraw()};this.play=k(I(R.play),
+l:a}var ie=class{constructor(t){this.state=t,this.drawnKey="";let{timeline:e}=t,s=i=>()=>{i(),t.redraw()};this.play=S(I(R.play),
 "Play",s(()=>e.toggle())),this.play.classList.add("gv-play"),this.scrubber=m("input",{type:"range",min:0,step:1,"aria-la\
 bel":"Timeline"}),this.scrubber.addEventListener("input",s(()=>e.seek(this.scrubber.valueAsNumber))),this.counter=m("spa\
 n",{class:"gv-counter"}),this.speed=m("select",{"aria-label":"Speed",title:"Speed (+ and \u2212)"},...Ot.map(i=>m("optio\
 n",{value:i},`${i}\xD7`))),this.speed.addEventListener("change",()=>{e.speed=Number(this.speed.value)}),this.element=m("\
-div",{class:"gv-playback"},this.play,k(I(R.back),"Step back",s(()=>e.seek(e.index-1))),k(I(R.forward),"Step forward",s(()=>e.
+div",{class:"gv-playback"},this.play,S(I(R.back),"Step back",s(()=>e.seek(e.index-1))),S(I(R.forward),"Step forward",s(()=>e.
 seek(e.index+1))),this.scrubber,this.counter)}draw(){let{timeline:t,root:e}=this.state,{step:s,index:i,last:n,playing:o,
 speed:a,steps:l}=t,{progress:h}=this.state.run,c=`${s} ${n} ${l[n]} ${o} ${a} ${h?.step}`;if(c===this.drawnKey)return;this.
 drawnKey=c,e.dataset.playing!==`${o}`&&(this.play.replaceChildren(I(o?R.pause:R.play)),this.play.ariaLabel=o?"Pause":"Pl\
 ay",this.play.title=`${this.play.ariaLabel} (Space)`),this.scrubber.max=`${n}`,this.scrubber.valueAsNumber=i,this.scrubber.
-ariaValueText=`step ${s}`,this.speed.value=`${a}`,A(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
+ariaValueText=`step ${s}`,this.speed.value=`${a}`,E(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
 F(l,h.step)/(n+1);this.scrubber.classList.toggle("gv-unfinished",u!==null),this.scrubber.style.setProperty("--computed",
 `${100*(u??1)}%`);for(let p of this.element.querySelectorAll(":scope > :is(button, input)"))p.toggleAttribute("disabled",
-!n);Object.assign(e.dataset,{step:s,playing:o})}};var ne=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=k("Present","Full screen, with large ty\
+!n);Object.assign(e.dataset,{step:s,playing:o})}};var ne=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=S("Present","Full screen, with large ty\
 pe (F)",()=>this.set(!this.on)),t.addEventListener("fullscreenchange",()=>document.fullscreenElement||this.set(!1))}set(t){
 t!==this.on&&(this.on=t,this.root.classList.toggle("gv-presenting",t),D(this.button,t),t?this.root.requestFullscreen?.().
 catch(()=>{}):document.fullscreenElement&&document.exitFullscreen(),this.onChange())}};function ii({panels:r},t,e){t.forEach((i,n)=>{si(i,r[n])});let s=r.find(i=>i.generative);for(let i of e)si(i,s)}function si({
@@ -509,23 +509,23 @@ e proportions":o}}),l=(h,c)=>{let{name:u,colour:p}=t.classes[e[c]],d=`width:${10
 m("div",{},...c.map(l))]))}},es=class extends X{constructor(t){super(t,"regression"),this.describe("Generative model: th\
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
-state,{points:l,degrees:h,mixture:c}=s,[u,p]=[c,h].map(b=>1.08*Math.max(...b)),d=et.filling(this,[0,u],[0,p]);d.paintX(t,
-"fitted mixture"),d.paintY(t);let g=[0,Math.min(u,p)].map(b=>[b,b]);t.stroke(d.line(g),i.muted,1.2,[4,4]);let w=e.panels.
-find(b=>b.generative)?.recording,y=w?W(w,1/0):[],x=a*(l.length>600?1.4:2.2);l.forEach((b,v)=>{let[M,E,S]=[d.x(c[v]),d.y(
-h[v]),y[b]],T=e.classes[S]?.shape??"circle";t.mark({shape:T,radius:x},M,E,n[S]??i.neutral),b===o&&t.mark({shape:"ring",radius:8},
-M,E,i.foreground)}),d.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ss=.8,vn=16,kn=900;function ni(r,t,{width:e,height:s},i){let n=p=>[t.positions[2*p],t.positions[2*p+1]],o=[...r.keys()].
+state,{points:l,degrees:h,mixture:c}=s,[u,p]=[c,h].map(x=>1.08*Math.max(...x)),d=et.filling(this,[0,u],[0,p]);d.paintX(t,
+"fitted mixture"),d.paintY(t);let g=[0,Math.min(u,p)].map(x=>[x,x]);t.stroke(d.line(g),i.muted,1.2,[4,4]);let w=e.panels.
+find(x=>x.generative)?.recording,y=w?W(w,1/0):[],b=a*(l.length>600?1.4:2.2);l.forEach((x,v)=>{let[M,A,k]=[d.x(c[v]),d.y(
+h[v]),y[x]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:b},M,A,n[k]??i.neutral),x===o&&t.mark({shape:"ring",radius:8},
+M,A,i.foreground)}),d.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ss=.8,vn=16,kn=900;function ni(r,t,{width:e,height:s},i){let n=p=>[t.positions[2*p],t.positions[2*p+1]],o=[...r.keys()].
 filter(p=>{let[d,f]=n(p);return d>=0&&d<=e&&f>=0&&f<=s});if(o.length*kn>e*s)return[];let a=new Set(t.labelled),l=p=>a.has(
 p)?.8*t.labelledOutline.radius:t.radius,h=o.map(p=>{let[[d,f],g]=[n(p),l(p)];return{x:d-g,y:f-g,width:2*g,height:2*g}}),
-c=ss*i,u=[];for(let p of o.sort((d,f)=>+a.has(f)-+a.has(d))){let d=_(r[p],vn),[[f,g],w,y]=[n(p),l(p)+2,.58*c*d.length],x=[
+c=ss*i,u=[];for(let p of o.sort((d,f)=>+a.has(f)-+a.has(d))){let d=_(r[p],vn),[[f,g],w,y]=[n(p),l(p)+2,.58*c*d.length],b=[
 [f+w,g-c/2],[f-w-y,g-c/2],[f-y/2,g-w-c],[f-y/2,g+w]].map(([v,M])=>({x:v,y:M,width:y,height:c,text:d})).filter(v=>v.x>=0&&
-v.x+y<=e&&v.y>=0).filter(v=>!u.some(M=>re(v,M))),b=x.find(v=>!h.some(M=>re(v,M)))??x[0];b&&u.push(b)}return u.map(({text:p,
+v.x+y<=e&&v.y>=0).filter(v=>!u.some(M=>re(v,M))),x=b.find(v=>!h.some(M=>re(v,M)))??b[0];x&&u.push(x)}return u.map(({text:p,
 x:d,y:f})=>({text:p,x:d,y:f+c/2}))}function re(r,t){return r.x<t.x+t.width&&t.x<r.x+r.width&&r.y<t.y+t.height&&t.y<r.y+r.
 height}var is=28,Sn=22;function oi(r,t,e,{width:s,height:i},n){let o=Math.ceil(s/is)+1,a=new Map,l=Math.ceil(t.length/5e3);for(let p=0;p<
 t.length;p+=l){let[d,f,g]=[e[2*p],e[2*p+1],t[p]];if(!(g in r)||d<0||d>s||f<0||f>i)continue;let y=(Math.floor(f/is)*o+Math.
-floor(d/is))*r.length+g,x=a.get(y)??{label:g,count:0,x:0,y:0};a.set(y,{label:g,count:x.count+1,x:x.x+d,y:x.y+f})}let h=1.25*
+floor(d/is))*r.length+g,b=a.get(y)??{label:g,count:0,x:0,y:0};a.set(y,{label:g,count:b.count+1,x:b.x+d,y:b.y+f})}let h=1.25*
 n,c=new Set,u=[];for(let{label:p,count:d,x:f,y:g}of[...a.values()].sort((w,y)=>y.count-w.count)){if(c.has(p))continue;c.
-add(p);let w=_(r[p],Sn),y=.48*h*w.length+6,b={x:Math.max(Math.min(f/d-y/2,s-y),0),y:g/d-1.7*h,width:y,height:h,label:p,text:w};
-u.some(v=>re(b,v))||u.push(b)}return u.map(({x:p,y:d,width:f,label:g,text:w})=>({label:g,text:w,x:p+f/2,y:d+h/2}))}var ri=9e3;function ns({steps:r},t){return t**1.6*(r.length-1)}function ai(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=ns(
+add(p);let w=_(r[p],Sn),y=.48*h*w.length+6,x={x:Math.max(Math.min(f/d-y/2,s-y),0),y:g/d-1.7*h,width:y,height:h,label:p,text:w};
+u.some(v=>re(x,v))||u.push(x)}return u.map(({x:p,y:d,width:f,label:g,text:w})=>({label:g,text:w,x:p+f/2,y:d+h/2}))}var ri=9e3;function ns({steps:r},t){return t**1.6*(r.length-1)}function ai(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=ns(
 i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(d,f)=>{let[g,w]=[l,h].map(y=>i.xy[2*(y*a+d)+f]);
 return g+(w-g)*(o-l)},[u,p]=[3.2,2.2].map(d=>({shape:"circle",radius:d*s}));for(let d=0;d<a;d++){let[f,g]=[(6+11*e**6)*Math.
 sqrt(d/a),2.4*d],w=n.x(c(d,0))+f*Math.cos(g),y=n.y(c(d,1))+f*Math.sin(g);r.mark(u,w,y,t.background),r.mark(p,w,y,t.foreground)}}
@@ -551,19 +551,19 @@ n?.colours&&De(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function On(r
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
 f,g])=>[s.x(f),s.y(g)],[p,d]=u(n.why.point.xy);if(c.path.length>1){let f=U(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
 f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:w}of c.neighbors){let y=U([[p,d],u(f)]);if(g!==l){r.stroke(
-y,o.foreground,.5+2*w);continue}let[x,b]=u(f);r.stroke(y+q("circle",x,b,i.radius+4),o.accent,4)}r.stroke(q("circle",p,d,
+y,o.foreground,.5+2*w);continue}let[b,x]=u(f);r.stroke(y+q("circle",b,x,i.radius+4),o.accent,4)}r.stroke(q("circle",p,d,
 i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ai(r,t,c.walks,s),i.paintLabelled(r))}var ae=class{constructor(t){this.state=t,this.body=m("div"),this.element=wt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
-n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;A(s.children[0],t.label);let o=(u,p)=>p?
+n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;E(s.children[0],t.label);let o=(u,p)=>p?
 m("div",{class:"gv-shown"},m("b",{},"Shown. "),u):m("div",{},u),a=t.differences.map(({step:u,printed:p,other:d,isPrinted:f})=>[
 u,o(p,f),o(d,!f)]),l=!t.differences.every(({isPrinted:u})=>u),h=l?"Show as printed":`Show the ${t.otherName.toLowerCase()}\
- form`,c=k(h,h,()=>{s.open=!1,e.setSwitch("as_printed",l)});this.body.replaceChildren(ut("",["","As printed",t.otherName],
-a),i?c:"")}},le=class{constructor(t){this.state=t,this.cause=null,this.dismissed="",this.text=m("span"),this.remedy=k("",
+ form`,c=S(h,h,()=>{s.open=!1,e.setSwitch("as_printed",l)});this.body.replaceChildren(ut("",["","As printed",t.otherName],
+a),i?c:"")}},le=class{constructor(t){this.state=t,this.cause=null,this.dismissed="",this.text=m("span"),this.remedy=S("",
 "Change this setting; Undo brings the old one back",()=>{let{name:s,value:i}=this.cause?.remedy??{};s&&i!==void 0&&t.setSwitch(
-s,i)});let e=k(I(R.close),"Dismiss the cause",()=>{this.dismissed=this.cause?.text??"",t.redraw()});this.element=m("div",
+s,i)});let e=S(I(R.close),"Dismiss the cause",()=>{this.dismissed=this.cause?.text??"",t.redraw()});this.element=m("div",
 {class:"gv-cause",role:"status",hidden:""},this.text,this.remedy,e)}show(t){let{run:e,eventQueue:s,drawing:i}=this.state;
-this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(A(this.text,
-t.text),A(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var Tn=5,Pn=5,hi=7,ci=9,rs=16,In={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},he=class{constructor(t,e){
+this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(E(this.text,
+t.text),E(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var Tn=5,Pn=5,hi=7,ci=9,rs=16,In={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},he=class{constructor(t,e){
 this.figure=t,this.state=t.state,this.tooltip=e,this.version=0,this.pointer=null,this.press=null;let{canvas:s}=t;s.setAttribute(
 "aria-description","Shift and an arrow key pick a point; Enter acts on it."),s.addEventListener("pointerdown",i=>this.down(
 i)),s.addEventListener("pointermove",i=>this.move(i)),s.addEventListener("pointerup",i=>this.up(i)),s.addEventListener("\
@@ -609,24 +609,24 @@ for(let{type:u,points:p,label:d}of c){let f=u==="spray"?o.glyphs[d]:{shape:"circ
 a.background;for(let[w,y]of p)t.mark(f,n.x(w),n.y(y),g)}if(e?.dragged&&l==="find"){let u=U(e.points.map(([p,d])=>[n.x(p),
 n.y(d)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(q("circle",...s,l==="erase"?rs:ci),a.muted);else if(h!==
 null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(q("circle",...u,o.radius+4),a.foreground,1.5)}}};
-function as(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
-this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
-t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:p}=this,d=Math.floor(e*p),f=Math.floor(s*p),g=Math.min(d,f,c-1-d,u-
-1-f);if(!(g>=-n))return;let w=g<n,y=f*c+d;for(let x=0;x<o.length;x++){let b=y+o[x];if(w){let v=d+a[x];if(v<0||v>=c||b<0||
-b>=h.length)continue}h[b]=ui(h[b],i,l[x])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
-4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],p=a*t[l+ +!h],d=(a*t[l+2+ +!h]-p)/(u-
-c),f=.5*a*s*Math.sqrt(1+d*d),g=Math.min(Math.max(c,u),h?o:n);for(let w=Math.max(Math.round(Math.min(c,u)),0);w+.5<g;w++){
-let y=p+d*(w+.5-c),x=Math.min(y+f,h?n:o);for(let b=Math.max(Math.floor(y-f),0);b<x;b++){let v=h?w*n+b:b*n+w,M=Math.min(b+
-1,x)-Math.max(b,y-f);i[v]=ui(i[v],e,Math.ceil(255*M))}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);
-for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=vt(t[o],e[o],
-(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Z(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
+function as(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.signed=new Int32Array(this.pixels.buffer),this.width=
+t,this.height=e,this.ratio=s,this.masks=new WeakMap,this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,
+offsets:o,columns:a,coverage:l}=this.masks.get(t)??this.addMask(t),{signed:h,width:c,height:u,ratio:p}=this,d=Math.floor(
+e*p),f=Math.floor(s*p),g=Math.min(d,f,c-1-d,u-1-f);if(!(g>=-n))return;let w=g<n,y=f*c+d;for(let b=0;b<o.length;b++){let x=y+
+o[b];if(w){let v=d+a[b];if(v<0||v>=c||x<0||x>=h.length)continue}h[x]=ui(h[x],i,l[b])}}segments(t,e,s){let{signed:i,width:n,
+height:o,ratio:a}=this;for(let l=0;l<t.length;l+=4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*
+t[l+2+ +h],p=a*t[l+ +!h],d=(a*t[l+2+ +!h]-p)/(u-c),f=256*a*s*Math.sqrt(1+d*d)|0,g=Math.min(Math.max(c,u),h?o:n),w=h?n:1,
+y=h?1:n,b=256*(h?n:o);for(let x=Math.max(Math.round(Math.min(c,u)),0)|0;x+.5<g;x++){let v=256*(p+d*(x+.5-c))-f/2;if(v<-f||
+v>b)continue;let M=Math.min((v|0)+f,b),A=Math.max(v|0,0);for(let k=x*w+(A>>8)*y;A<M;k+=y){let O=Math.min((A|255)+1,M);i[k]=
+ui(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&
+o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=vt(t[o],e[o],(a<<8)/l|0)|l>>8<<
+24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Z(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
 this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
 i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
 this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
 1.4*e),i=Ts(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
 (n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function ui(r,t,e){if(r===0||e===255)return t|e<<24;let s=e+(((r>>>24)+1)*(255-e)>>8);return vt(
-r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+coverage:Uint8Array.from(a)}}};function ui(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return vt(r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,p=o===a.length-1,d=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${N(r.baseline)}`,p&&l&&!r.progress&&"last frame: the converged result",p&&u&&`${d} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${N(n)} of edges between cl\
@@ -637,15 +637,15 @@ this.background={key:{},context:Z(new OffscreenCanvas(1,1),{willReadFrequently:!
 ull-name"}),this.source=m("small",{class:"gv-source"}),this.form=new ae(t),this.remark=m("small",{class:"gv-remark"}),this.
 cause=new le(t);let n=m("div",{class:"gv-description"},this.fullName,this.summary,this.cause.element);this.header.append(
 this.form.element,this.source,n),this.canvas.after(this.remark),this.input=new he(this,s);let o=a=>()=>{a?t.camera.zoomBy(
-a):t.camera.userBounds=null,t.redraw()};this.actions.prepend(k(I(R.plus),"Zoom in",o(1.5)),k(I(R.minus),"Zoom out",o(1/1.5)),
-k(I(R.home),"Show all points",o(0)))}get panel(){return this.state.run.panels[this.index]}get topMargin(){let{layers:t,theme:e}=this.
+a):t.camera.userBounds=null,t.redraw()};this.actions.prepend(S(I(R.plus),"Zoom in",o(1.5)),S(I(R.minus),"Zoom out",o(1/1.5)),
+S(I(R.home),"Show all points",o(0)))}get panel(){return this.state.run.panels[this.index]}get topMargin(){let{layers:t,theme:e}=this.
 state;return["rho","edges-e","edges-g","edges-s"].some(i=>t.has(i))?2*e.fontSize:0}get frames(){let{run:t,layers:e,chosenCell:s}=this.
 state;return(e.has("disagreements")||s?t.panels:[this.panel]).map(({recording:n,edges:o,rho:a,regions:l})=>[n,o,a,l])}cacheKey(){
 let{hovered:t,eventQueue:e,walkProgress:s}=this.state,i=e.pending.filter(n=>"points"in n).length;return[super.cacheKey(),
-this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;A(this.
-fullName,t),A(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
+this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;E(this.
+fullName,t),E(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
 toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?F(n.steps,t.timeline.
-step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${N(l)} correct`),A(this.remark,Nn(t,e,a)),this.cause.
+step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${N(l)} correct`),E(this.remark,Nn(t,e,a)),this.cause.
 show(a+1===n?.steps.length?o:null),this.element.classList.toggle("gv-with-cause",!this.cause.element.hidden),this.element.
 classList.toggle("gv-with-summary",!!i),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.
 height} ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&V(n,this.cache.key))return this.
@@ -688,7 +688,7 @@ replace("\u2212","-").replace(",",".");return t&&(e===""||e==="auto")?"auto":e&&
 var de=class{constructor(t,e){this.spec=t,this.onChange=e,this.value=t.value,this.dragging=!1,this.shown=[],this.previewing=
 !1,this.input=m("input",{type:"range",min:1,step:1,"aria-label":`${t.symbol}, ${t.title}`,"aria-description":t.help}),this.
 field=m("input",{type:"text",class:"gv-value",inputmode:"decimal",autocomplete:"off","aria-label":`Value of ${t.symbol}`,
-title:`Type a value of ${t.symbol}`}),this.isAuto=m("span",{},"(auto)"),this.auto=k("auto",`Let ${t.symbol} be chosen fr\
+title:`Type a value of ${t.symbol}`}),this.isAuto=m("span",{},"(auto)"),this.auto=S("auto",`Let ${t.symbol} be chosen fr\
 om the data`,()=>this.choose("auto")),this.title=m("span",{class:"gv-slider-name"});let s=m("span",{class:"gv-readout"},
 "=",this.field,this.isAuto);this.element=m("div",{class:"gv-slider",title:t.help},m("div",{},m("var",{},t.symbol),s,this.
 title,this.auto),this.input,at(t.equation??"")),this.listenToRange(),this.listenToField(),this.refresh(t)}listenToRange(){
@@ -704,7 +704,7 @@ t.blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this
 this.previewing;this.previewing=e,this.show(t),s&&this.onChange(t,e)}show(t){this.value=t;let{spec:e,field:s,input:i,digits:n}=this;
 this.isAuto.hidden=t!=="auto"||n==="auto",this.auto.hidden=!e.hasAuto||t==="auto",i.ariaValueText=this.isAuto.hidden?n:`${n}\
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+ls(e,t)),document.activeElement!==s&&(s.value=n,s.style.
-width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),A(this.title,
+width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),E(this.title,
 e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&V(s,this.shown))&&
 this.show(t.value),this.shown=this.dragging?[]:s}};var[hs,Tt]=[200,40];function pi({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=hs/s.length,a=s.map((c,u)=>`M${u*
 o} ${Tt}v${-.9*Tt*c}h${.9*o}V${Tt}Z`);n.fill(a.join(""),C(i.background,i.foreground,.22));let l=Array.from(e,(c,u)=>[u*hs/
@@ -744,29 +744,29 @@ if(e===this.builtKey)return;this.builtKey=e;let s=this.body.contains(document.ac
 contents()),s&&this.body.querySelector("button")?.focus()}contents(){let{state:t}=this,{run:e,tools:s}=t;if(!e.suggestion)
 return[e.details.includes("suggestion")&&!e.progress?"Every point has a label.":""];let{row:i,reason:n}=e.suggestion,o=e.
 rows.indexOf(i),a=it(e.items,o),h=(e.truth?[e.truth[o]]:[...e.classes.keys()]).map(c=>{let u=B(e,c,!0),p=e.truth?"Give i\
-t its true class, ":"Label it ";return e.truth&&u.prepend(p),k(u,p+e.classes[c].name,()=>t.label([o],c))});return[m("p",
+t its true class, ":"Label it ";return e.truth&&u.prepend(p),S(u,p+e.classes[c].name,()=>t.label([o],c))});return[m("p",
 {},...tt(a,i),m("strong",{},`${xt(e,o)}. `),n),...lt(a),m("div",{class:"gv-choices"},...s.includes("label")?h:[])]}},gi=[
 [],[6,4],[2,3]],ds=class extends X{constructor(t){super(t,"learning"),this.describe("Accuracy against labels","For the l\
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
 min(...n.flatMap(([,c])=>c.filter(u=>u>=0)),.9),h=et.filling(this,[o-.3,Math.max(a+2,o+6)],[l-.08,1.005]);h.paintX(t,"la\
-bels",!0),h.paintY(t,c=>N(c,0)),e.forEach(({title:c},u)=>{let p=n.map(([y,x])=>[y,x[u]]),[d,f]=[u?s.muted:s.foreground,gi[u%
-gi.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(p),d,1.8,f);for(let[y,x]of p)x>=0&&t.mark(g,h.x(y),
-h.y(x),d);let w=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${w}h24`,d,1.8,f),t.text(c,h.box.right-
+bels",!0),h.paintY(t,c=>N(c,0)),e.forEach(({title:c},u)=>{let p=n.map(([y,b])=>[y,b[u]]),[d,f]=[u?s.muted:s.foreground,gi[u%
+gi.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(p),d,1.8,f);for(let[y,b]of p)b>=0&&t.mark(g,h.x(y),
+h.y(b),d);let w=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${w}h24`,d,1.8,f),t.text(c,h.box.right-
 30,w,d,{align:"end",halo:s.background})})}};var[Dn,Bn]=[22,40],wi=2,ge=class{constructor(t){this.state=t,this.source=null,this.images=new Map}place(t,{width:e,height:s}){
 let{run:i,camera:n,markScale:o}=this.state,a=o*Math.min(Dn*(n.zoom/wi)**.3,Bn),l=(i.items.pictures?.bytes??i.items.greys?.
 values)?.buffer;if(l!==this.source&&this.images.clear(),this.source=l,!l||n.zoom<wi)return{points:[],side:a};let h=a+5,c=Math.
 ceil(e/h)+2,u=new Map,p=[-1,0,1].flatMap(d=>[-1,0,1].map(f=>d*c+f));for(let d=0;d<i.rows.length;d++){let[f,g]=[t[2*d],t[2*
-d+1]],w=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(w))continue;p.some(x=>{let b=u.get(w+x);return b===
-void 0?!1:Math.max(Math.abs(t[2*b]-f),Math.abs(t[2*b+1]-g))<h})||u.set(w,d)}return{points:[...u.values()],side:a}}imageOf(t){
+d+1]],w=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(w))continue;p.some(b=>{let x=u.get(w+b);return x===
+void 0?!1:Math.max(Math.abs(t[2*x]-f),Math.abs(t[2*x+1]-g))<h})||u.set(w,d)}return{points:[...u.values()],side:a}}imageOf(t){
 let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(it(e.run.items,t),t);n?.addEventListener("load",()=>{e.version++,e.redraw()}),
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var yi={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
  class in the legend, and drag to add its points"],move:["Move","Drag a point to another place"],erase:["Erase","Drag ov\
 er points to remove them"]},we=class{constructor(t){this.state=t,this.legend=new Ft(t),this.tools=Object.entries(yi).map(
-([e,[s,i]])=>({tool:e,element:k(s,i,()=>{t.chooseTool(e),e==="find"&&matchMedia("(pointer: fine)").matches&&t.root.querySelector(
-".gv-found")?.querySelector("input")?.focus()})})),this.draw=k("Draw","Add, move or erase points",()=>t.chooseTool("spra\
-y")),this.undo=k(I(R.undo),"Undo (Ctrl+Z)",()=>t.eventQueue.send({type:"undo"})),this.redo=k(I(R.redo),"Redo (Ctrl+Shift\
+([e,[s,i]])=>({tool:e,element:S(s,i,()=>{t.chooseTool(e),e==="find"&&matchMedia("(pointer: fine)").matches&&t.root.querySelector(
+".gv-found")?.querySelector("input")?.focus()})})),this.draw=S("Draw","Add, move or erase points",()=>t.chooseTool("spra\
+y")),this.undo=S(I(R.undo),"Undo (Ctrl+Z)",()=>t.eventQueue.send({type:"undo"})),this.redo=S(I(R.redo),"Redo (Ctrl+Shift\
 +Z)",()=>t.eventQueue.send({type:"redo"})),this.history=m("div",{class:"gv-group"},this.undo,this.redo),this.toolBox=m("\
 div",{class:"gv-group gv-tools",role:"group","aria-label":"Tools"},this.history,...this.tools.map(({element:e})=>e),this.
 draw),this.element=m("div",{class:"gv-toolbar"},this.legend.element,this.toolBox),this.hint=m("span",{class:"gv-hint",role:"\
@@ -775,7 +775,7 @@ hidden=!e.length||i.has("tools"),this.draw.hidden=!e.includes("spray")||n||o;for
 St.includes(f.tool);f.element.hidden=!e.includes(f.tool)||g,D(f.element,f.tool===s)}let{notes:a,can_undo:l,can_redo:h}=t.
 view;this.history.hidden=!l&&!h,this.undo.disabled=!l,this.redo.disabled=!h;let{projection:c,projectionProgress:u}=t,p=u===
 null?c:`Computing a t-SNE picture: ${N(u,0)}. This is the PCA.`,d=[...a,p].join(" ").trim()||(this.toolBox.hidden?"":`${yi[s][1]}\
-.`);A(this.hint,d),this.hint.classList.toggle("gv-notice",a.length>0)}};var ye=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
+.`);E(this.hint,d),this.hint.classList.toggle("gv-notice",a.length>0)}};var ye=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
 null,this.drawnKey=""}show(t,e,s){this.target={figure:t,point:e,pixel:s}}hide(){this.target=null}draw(){let{state:t,target:e,
 element:s}=this,i=e&&!t.drawing?`${t.version} ${t.runCount} ${t.timeline.step} ${e.pixel}`:"";if(i===this.drawnKey)return;
 this.drawnKey=i;let n=i&&e?.figure.panel?this.lines(e):[];if(s.hidden=!n.length,!e||s.hidden)return;s.replaceChildren(...n);
@@ -800,11 +800,11 @@ byteLength){s(t+o),e.set(i.subarray(n,n+o),t),t+=o}};function s(i){var n=e.lengt
 max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i),t>0&&e.set(a.subarray(0,t),0)}}var ps=12,
 bi=5003,Hn=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Fn(r,t,e,s,i=ki(512),n=new Uint8Array(
 256),o=new Int32Array(bi),a=new Int32Array(bi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
-p=h+1,d=p,f=!1,g=d,w=(1<<g)-1,y=1<<p-1,x=y+1,b=y+2,v=0,M=e[0],E=0;for(let L=l;L<65536;L*=2)++E;E=8-E,i.writeByte(h),T(y);
-let S=e.length;for(let L=1;L<S;L++)t:{let Q=e[L],Y=(Q<<ps)+M,G=Q<<E^M;if(o[G]===Y){M=a[G];break t}let Ce=G===0?1:l-G;for(;o[G]>=
-0;)if(G-=Ce,G<0&&(G+=l),o[G]===Y){M=a[G];break t}T(M),M=Q,b<1<<ps?(a[G]=b++,o[G]=Y):(o.fill(-1),b=y+2,f=!0,T(y))}return T(
-M),T(x),i.writeByte(0),i.bytesView();function T(L){for(c&=Hn[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[v++]=c&255,v>=254&&(i.writeByte(
-v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;if((b>w||f)&&(f?(g=d,w=(1<<g)-1,f=!1):(++g,w=g===ps?1<<g:(1<<g)-1)),L==x){for(;u>
+p=h+1,d=p,f=!1,g=d,w=(1<<g)-1,y=1<<p-1,b=y+1,x=y+2,v=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),O(y);
+let k=e.length;for(let L=1;L<k;L++)t:{let Q=e[L],Y=(Q<<ps)+M,G=Q<<A^M;if(o[G]===Y){M=a[G];break t}let Ce=G===0?1:l-G;for(;o[G]>=
+0;)if(G-=Ce,G<0&&(G+=l),o[G]===Y){M=a[G];break t}O(M),M=Q,x<1<<ps?(a[G]=x++,o[G]=Y):(o.fill(-1),x=y+2,f=!0,O(y))}return O(
+M),O(b),i.writeByte(0),i.bytesView();function O(L){for(c&=Hn[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[v++]=c&255,v>=254&&(i.writeByte(
+v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;if((x>w||f)&&(f?(g=d,w=(1<<g)-1,f=!1):(++g,w=g===ps?1<<g:(1<<g)-1)),L==b){for(;u>
 0;)n[v++]=c&255,v>=254&&(i.writeByte(v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;v>0&&(i.writeByte(v),i.writeBytesView(n,
 0,v),v=0)}}}var Gn=Fn;function Si(r,t,e){return r<<8&63488|t<<2&992|e>>3}function Mi(r,t,e,s){return r>>4|t&240|(e&240)<<
 4|(s&240)<<8}function Ai(r,t,e){return r>>4<<8|t&240|e>>4}function be(r,t,e){return r<t?t:r>e?e:r}function Pt(r){return r*
@@ -821,11 +821,11 @@ if(!(r instanceof Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error
 ta");let l=new Uint32Array(r.buffer),h=e.useSqrt!==!1,c=s==="rgba4444",u=Un(l,s),p=u.length,d=p-1,f=new Uint32Array(p+1);
 for(var g=0,w=0;w<p;++w){let st=u[w];if(st!=null){var y=1/st.cnt;c&&(st.ac*=y),st.rc*=y,st.gc*=y,st.bc*=y,u[g++]=st}}Pt(
 t)/g<.022&&(h=!1);for(var w=0;w<g-1;++w)u[w].fw=w+1,u[w+1].bk=w,h&&(u[w].cnt=Math.sqrt(u[w].cnt));h&&(u[w].cnt=Math.sqrt(
-u[w].cnt));var x,b,v;for(w=0;w<g;++w){xi(u,w,!1);var M=u[w].err;for(b=++f[0];b>1&&(v=b>>1,!(u[x=f[v]].err<=M));b=v)f[b]=
-x;f[b]=w}var E=g-t;for(w=0;w<E;){for(var S;;){var T=f[1];if(S=u[T],S.tm>=S.mtm&&u[S.nn].mtm<=S.tm)break;S.mtm==d?T=f[1]=
-f[f[0]--]:(xi(u,T,!1),S.tm=w);var M=u[T].err;for(b=1;(v=b+b)<=f[0]&&(v<f[0]&&u[f[v]].err>u[f[v+1]].err&&v++,!(M<=u[x=f[v]].
-err));b=v)f[b]=x;f[b]=T}var L=u[S.nn],Q=S.cnt,Y=L.cnt,y=1/(Q+Y);c&&(S.ac=y*(Q*S.ac+Y*L.ac)),S.rc=y*(Q*S.rc+Y*L.rc),S.gc=
-y*(Q*S.gc+Y*L.gc),S.bc=y*(Q*S.bc+Y*L.bc),S.cnt+=L.cnt,S.mtm=++w,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=d}let G=[];var Ce=0;
+u[w].cnt));var b,x,v;for(w=0;w<g;++w){xi(u,w,!1);var M=u[w].err;for(x=++f[0];x>1&&(v=x>>1,!(u[b=f[v]].err<=M));x=v)f[x]=
+b;f[x]=w}var A=g-t;for(w=0;w<A;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==d?O=f[1]=
+f[f[0]--]:(xi(u,O,!1),k.tm=w);var M=u[O].err;for(x=1;(v=x+x)<=f[0]&&(v<f[0]&&u[f[v]].err>u[f[v+1]].err&&v++,!(M<=u[b=f[v]].
+err));x=v)f[x]=b;f[x]=O}var L=u[k.nn],Q=k.cnt,Y=L.cnt,y=1/(Q+Y);c&&(k.ac=y*(Q*k.ac+Y*L.ac)),k.rc=y*(Q*k.rc+Y*L.rc),k.gc=
+y*(Q*k.gc+Y*L.gc),k.bc=y*(Q*k.bc+Y*L.bc),k.cnt+=L.cnt,k.mtm=++w,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=d}let G=[];var Ce=0;
 for(w=0;;++Ce){let st=be(Math.round(u[w].rc),0,255),$e=be(Math.round(u[w].gc),0,255),Le=be(Math.round(u[w].bc),0,255),gt=255;
 c&&(gt=be(Math.round(u[w].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=$e=Le=n,gt=0));let vs=c?
 [st,$e,Le,gt]:[st,$e,Le];if(qn(G,vs)||G.push(vs),(w=u[w].fw)==0)break}return G}function qn(r,t){for(let e=0;e<r.length;e++){
@@ -841,10 +841,10 @@ let i=0,n=1e100;for(let o=0;o<s.length;o++){let a=s[o],l=a[0],h=mt(l-r);if(h>n)c
 let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function $i(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=ki(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
 i),l=!1;return{reset(){s.reset(),l=!1},finish(){s.writeByte(zn.trailer)},bytes(){return s.bytes()},bytesView(){return s.
 bytesView()},get buffer(){return s.buffer},get stream(){return s},writeHeader:h,writeFrame(c,u,p,d={}){let{transparent:f=!1,
-transparentIndex:g=0,delay:w=0,palette:y=null,repeat:x=0,colorDepth:b=8,dispose:v=-1}=d,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!d.
+transparentIndex:g=0,delay:w=0,palette:y=null,repeat:b=0,colorDepth:x=8,dispose:v=-1}=d,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!d.
 first,u=Math.max(0,Math.floor(u)),p=Math.max(0,Math.floor(p)),M){if(!y)throw new Error("First frame must include a { pal\
-ette } option");Vn(s,u,p,y,b),vi(s,y),x>=0&&Xn(s,x)}let E=Math.round(w/10);jn(s,v,E,f,g);let S=!!y&&!M;Qn(s,u,p,S?y:null),
-S&&vi(s,y),Yn(s,c,u,p,b,n,o,a)}};function h(){Li(s,"GIF89a")}}function jn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
+ette } option");Vn(s,u,p,y,x),vi(s,y),b>=0&&Xn(s,b)}let A=Math.round(w/10);jn(s,v,A,f,g);let k=!!y&&!M;Qn(s,u,p,k?y:null),
+k&&vi(s,y),Yn(s,c,u,p,x,n,o,a)}};function h(){Li(s,"GIF89a")}}function jn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
 writeByte(4),i<0&&(i=0,s=!1);var n,o;s?(n=1,o=2):(n=0,o=0),t>=0&&(o=t&7),o<<=2,r.writeByte(0|o|0|n),pt(r,e),r.writeByte(
 i||0),r.writeByte(0)}function Vn(r,t,e,s,i=8){let n=1,o=0,a=ms(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
 [l,0,0])}function Xn(r,t){r.writeByte(33),r.writeByte(255),r.writeByte(11),Li(r,"NETSCAPE2.0"),r.writeByte(3),r.writeByte(
@@ -855,27 +855,27 @@ t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function 
 t.charCodeAt(e))}function ms(r){return Math.max(Math.ceil(Math.log2(r)),1)}var ve=r=>r.reduce((t,{length:e})=>t+e,0);function ke(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
 1-s))%256)}function It(r,t){let e=ke(ve(t),8);return e[0]=1,[ke(r,Math.ceil(r.toString(16).length/2)),e,...t]}var ot=(r,...t)=>It(
 r,t.flat()),rt=(r,t)=>It(r,[ke(t,4)]),xe=(r,t)=>It(r,[new TextEncoder().encode(t)]);function Zn(r,t){let e=new Uint8Array(
-8);return new DataView(e.buffer).setFloat64(0,t),It(r,[e])}var O={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
+8);return new DataView(e.buffer).setFloat64(0,t),It(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
 Segment:408125543,Info:357149030,TimestampScale:2807729,MuxingApp:19840,WritingApp:22337,Duration:17545,Tracks:374648427,
 TrackEntry:174,TrackNumber:215,TrackUID:29637,TrackType:131,CodecID:134,DefaultDuration:2352003,Video:224,PixelWidth:176,
 PixelHeight:186,Cues:475249515,CuePoint:187,CueTime:179,CueTrackPositions:183,CueTrack:247,CueClusterPosition:241,Cluster:524531317,
-Timestamp:231,SimpleBlock:163};function Oi(r,{width:t,height:e,frameMilliseconds:s}){let i=ot(O.Info,rt(O.TimestampScale,
-1e6),xe(O.MuxingApp,"gsvis"),xe(O.WritingApp,"gsvis"),Zn(O.Duration,r[r.length-1].milliseconds+s)),n=ot(O.TrackEntry,...[
-O.TrackNumber,O.TrackUID,O.TrackType].map(u=>rt(u,1)),xe(O.CodecID,"V_VP8"),rt(O.DefaultDuration,s*1e6),ot(O.Video,rt(O.
-PixelWidth,t),rt(O.PixelHeight,e))),o=[...i,...ot(O.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
-u);let l=a.map(Jn),h=u=>ot(O.Cues,...a.map(([{milliseconds:p}],d)=>{let f=u+ve(l.slice(0,d).flat()),g=[rt(O.CueTrack,1),
-rt(O.CueClusterPosition,f)],w=rt(O.CueTime,p);return ot(O.CuePoint,w,ot(O.CueTrackPositions,...g))})),c=[O.DocTypeVersion,
-O.DocTypeReadVersion].map(u=>rt(u,2));return new Blob([...ot(O.EBML,xe(O.DocType,"webm"),...c),...ot(O.Segment,o,h(ve(o)+
+Timestamp:231,SimpleBlock:163};function Oi(r,{width:t,height:e,frameMilliseconds:s}){let i=ot(T.Info,rt(T.TimestampScale,
+1e6),xe(T.MuxingApp,"gsvis"),xe(T.WritingApp,"gsvis"),Zn(T.Duration,r[r.length-1].milliseconds+s)),n=ot(T.TrackEntry,...[
+T.TrackNumber,T.TrackUID,T.TrackType].map(u=>rt(u,1)),xe(T.CodecID,"V_VP8"),rt(T.DefaultDuration,s*1e6),ot(T.Video,rt(T.
+PixelWidth,t),rt(T.PixelHeight,e))),o=[...i,...ot(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
+u);let l=a.map(Jn),h=u=>ot(T.Cues,...a.map(([{milliseconds:p}],d)=>{let f=u+ve(l.slice(0,d).flat()),g=[rt(T.CueTrack,1),
+rt(T.CueClusterPosition,f)],w=rt(T.CueTime,p);return ot(T.CuePoint,w,ot(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
+T.DocTypeReadVersion].map(u=>rt(u,2));return new Blob([...ot(T.EBML,xe(T.DocType,"webm"),...c),...ot(T.Segment,o,h(ve(o)+
 ve(h(0))),...l)],{type:"video/webm"})}function Jn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
-let o=Uint8Array.of(129,...ke(i-t,2),n?128:0);return It(O.SimpleBlock,[o,Uint8Array.from(s)])});return ot(O.Cluster,rt(O.
+let o=Uint8Array.of(129,...ke(i-t,2),n?128:0);return It(T.SimpleBlock,[o,Uint8Array.from(s)])});return ot(T.Cluster,rt(T.
 Timestamp,t),...e)}var Nt=60,Ti=2e3,to=100,eo=4,gs=255,ws=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
 this.band=Lt(s[0]);let o=Math.min(...n.map(h=>h.left)),a=Math.min(...n.map(h=>h.top))-this.band;this.boxes=n.map(h=>[h.left-
 o,h.top-a,h.width,h.height]);let l=h=>2*Math.ceil(h/2);this.width=l(Math.max(...n.map(h=>h.right))-o),this.height=l(Math.
 max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Z(this.
 canvas,{willReadFrequently:!0})}paint(t){let{context:e,width:s,height:i,band:n}=this,{timeline:o,theme:a,run:l}=this.state,
-h=new nt(e,a);o.seek(t),e.fillStyle=H(a.background),e.fillRect(0,0,s,i),this.figures.forEach((d,f)=>{let[g,w,y,x]=this.boxes[f].
-map(Math.round);d.draw(),e.setTransform(1,0,0,1,g,w),e.drawImage(d.canvas,0,0,y,x),Xe(d,h)}),e.resetTransform();let[c,u]=[
+h=new nt(e,a);o.seek(t),e.fillStyle=H(a.background),e.fillRect(0,0,s,i),this.figures.forEach((d,f)=>{let[g,w,y,b]=this.boxes[f].
+map(Math.round);d.draw(),e.setTransform(1,0,0,1,g,w),e.drawImage(d.canvas,0,0,y,b),Xe(d,h)}),e.resetTransform();let[c,u]=[
 o.step,o.steps[o.last]].map($),p=l.sliders.map(({symbol:d,value:f})=>`${d} = ${f}`).join(", ");h.text(`Step ${c} of ${u}`,
 8,i-n/2,a.foreground,{size:1}),h.text(p,s-8,i-n/2,a.muted,{align:"end"})}pixelsAt(t){return this.paint(t),this.context.getImageData(
 0,0,this.width,this.height).data}};async function so(r,t){let{width:e,height:s}=r,{last:i,framesPerSecond:n}=r.state.timeline,
@@ -889,12 +889,12 @@ let{width:e,height:s,state:i}=r,{last:n,framesPerSecond:o}=i.timeline,a=[0,n>>2,
 4*e*s);for(let[f,g]of a.entries())l.set(r.pixelsAt(g),f*4*e*s);if(new Uint8Array(Uint32Array.of(i.theme.background).buffer,
 0,3).some((f,g)=>Math.abs(f-l[g])>8))throw new Error("The browser's privacy settings keep the page from reading its own \
 picture.");let c=Ei(l,gs),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),p=$i(),d;for(let f=0;f<=n;f++){let g=Ci(r.pixelsAt(
-f),c),w=g.map((y,x)=>y===d?.[x]?gs:y);p.writeFrame(w,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ti,transparent:!0,transparentIndex:gs,
+f),c),w=g.map((y,b)=>y===d?.[b]?gs:y);p.writeFrame(w,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ti,transparent:!0,transparentIndex:gs,
 dispose:1}),d=g,await t(f/(n+1))}return p.finish(),new Blob([p.bytes()],{type:"image/gif"})}function no(){let{port1:r,port2:t}=new MessageChannel;
 return new Promise(e=>{r.onmessage=e,t.postMessage(null)})}var Se=class{constructor(t){this.player=t,this.text=m("span",
-{role:"status"}),this.bar=m("progress",{max:1}),this.close=k("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
+{role:"status"}),this.bar=m("progress",{max:1}),this.close=S("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
 m("dialog",{class:"gv-dialog"},this.text,this.bar,this.close),this.dialog.addEventListener("close",()=>t.root.classList.
-remove("gv-exporting")),this.buttons=[k("Save video","Save the animation as a WebM video",()=>this.save("webm")),k("Save\
+remove("gv-exporting")),this.buttons=[S("Save video","Save the animation as a WebM video",()=>this.save("webm")),S("Save\
  GIF","Save the animation as a GIF, for slides",()=>this.save("gif"))]}async save(t){let{state:e}=this.player,{wantedStep:s,
 steps:i}=e.timeline;this.show(`Saving the ${t==="gif"?"GIF":"video"}\u2026`,"Cancel"),this.buttons[0].closest("details")?.
 removeAttribute("open"),this.dialog.showModal(),this.player.root.classList.add("gv-exporting");try{qt(await this.encode(
@@ -903,17 +903,17 @@ timeline.seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{pla
 "webm"&&!("VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. S\
 ave a GIF instead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.
 run,o=async a=>{if(this.bar.value=a,await no(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==
-n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?io:so)(new ws(i,e.figures),o)}show(t,e){A(
-this.text,t),A(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Me=class extends K{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
+n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?io:so)(new ws(i,e.figures),o)}show(t,e){E(
+this.text,t),E(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Me=class extends K{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
 let{run:t,panels:e,openNeighbor:s,layers:i}=this.state,{why:n}=t,o=n?.cards.filter(({title:h})=>e.some(c=>c.title===h)),
 a=o?.map(h=>({...h,walks:h.walks?.ended})),l=JSON.stringify([a,n?.point,s,i.has("walkers")]);l===this.builtKey||!n||!o||
 (this.builtKey=l,this.tallies=[],this.element.replaceChildren(...o.map(h=>this.card(h,n.point))))}draw(){let{run:t,walkProgress:e}=this.
 state;for(let s of this.tallies){let i=Math.floor(ns(s.walks,e));i!==s.frame&&s.element.replaceChildren(li(t,s.walks,i,s.
 classes)),s.frame=i}}card(t,e){let{state:s}=this,{run:i,eventQueue:n,layers:o}=s,a=t.label<0?"no path from a labelled po\
-int":N(t.probability),l=_(e.name??$(e.row+1),30),h=i.truth?.[i.rows.indexOf(e.row)]??-1,c=h>=0&&h!==t.label,u=k("Walkers",
+int":N(t.probability),l=_(e.name??$(e.row+1),30),h=i.truth?.[i.rows.indexOf(e.row)]??-1,c=h>=0&&h!==t.label,u=S("Walkers",
 "Release random walkers from this point",()=>s.toggleLayer("walkers"));D(u,o.has("walkers")),u.hidden=!s.offers("walkers");
 let p=[...tt(e,e.row),m("strong",{},`${t.title}: ${i.givenGraph?"node":"point"} ${l} is`),B(i,t.label),m("span",{class:"\
-gv-subtitle"},a,...c?[", but truly ",B(i,h)]:[]),u,k(I(R.close),"Close the explanation",()=>n.send({type:"select",row:null}))],
+gv-subtitle"},a,...c?[", but truly ",B(i,h)]:[]),u,S(I(R.close),"Close the explanation",()=>n.send({type:"select",row:null}))],
 d=t.equations.map(({name:w,text:y})=>m("p",{},m("small",{},w),at(y))),f=m("div",{class:"gv-why-sources"},m("small",{},t.
 sourcesTitle),...t.sources.map(w=>this.source(w))),g=m("div",{class:"gv-body gv-why-body",tabindex:0,role:"group","aria-\
 label":`Why, by ${t.title}`},...lt(e),this.edge(t,e),this.walks(t),m("small",{},"This explains the final result, whichev\
@@ -930,7 +930,7 @@ m("div",{class:"gv-why-box"},i,m("small",{},e))}calculation({classes:t,calculati
 classes:t,columns:e,edgeColumns:s,neighbors:i,omittedNeighbors:n}){if(!i.length)return"";let o=s.length>0,a=t.slice(0,2).
 map(h=>m("span",{},"score ",B(this.state.run,h))),l=i.map(h=>[this.name(h,o),...h.cells]);return n&&l.push([`${$(n)} mor\
 e`]),ut("gv-why-neighbors",[o?"neighbour (click for its edge)":"neighbour",...e,...a],l)}name(t,e){let{state:s}=this,i=B(
-s.run,t.label,t.given);if(i.prepend(...tt(t,t.row)),i.append(m("small",{},Rt(t))),!e)return m("div",{},i,...ys(t));let n=k(
+s.run,t.label,t.given);if(i.prepend(...tt(t,t.row)),i.append(m("small",{},Rt(t))),!e)return m("div",{},i,...ys(t));let n=S(
 i,`Open the edge to ${Rt(t)}`,()=>{s.openNeighbor=s.openNeighbor===t.row?null:t.row,s.changed()});return D(n,s.openNeighbor===
 t.row),m("div",{},n,...ys(t))}};function ys(r){return r.picture?[]:lt(r)}function Rt({name:r,row:t}){return r===void 0?`\
 #${t+1}`:_(r,18)}var oo=500,Ae=class{constructor(t){this.root=m("div",{class:"gv-player","data-testid":"gsvis-player",role:"region","aria\
@@ -1013,9 +1013,9 @@ return{}}}function bs(r){let t=m("template");return t.innerHTML=r,t.content}var 
 this.place=0,this.resets=0,this.verdicts=new Map(_i().verdicts),this.explanationClosed=!1,this.note="",this.client=new Ee(
 e),this.client.onRun=a=>this.describe(a),this.client.onEvent=a=>this.handle(a);let s=t.filter(({step:a,revealed:l})=>a===
 1&&!l);this.menu=m("select",{"aria-label":"Lesson"},...s.map(({lesson:a,title:l},h)=>m("option",{value:a},`${h+1}. ${l}`))),
-this.menu.addEventListener("change",()=>this.go(this.find(this.menu.value,1))),this.back=k("Back","Page Up",()=>this.go(
-this.place-1)),this.forward=k("","Page Down",()=>this.go(this.place+1)),this.count=m("span"),this.text=m("div",{"aria-li\
-ve":"polite"}),this.choices=m("div",{class:"site-choices"}),this.equation=m("div"),this.reset=k("Reset","Put the sliders\
+this.menu.addEventListener("change",()=>this.go(this.find(this.menu.value,1))),this.back=S("Back","Page Up",()=>this.go(
+this.place-1)),this.forward=S("","Page Down",()=>this.go(this.place+1)),this.count=m("span"),this.text=m("div",{"aria-li\
+ve":"polite"}),this.choices=m("div",{class:"site-choices"}),this.equation=m("div"),this.reset=S("Reset","Put the sliders\
  back",()=>this.show(this.place));let i=m("div",{class:"site-row"},this.back,this.count,this.forward),n=m("p",{class:"le\
 sson-keys"},m("span",{},m("kbd",{},"F")," full screen")),o=m("div",{class:"site-row"},this.reset,n);e.before(m("div",{class:"\
 lesson-slide"},this.menu,i,this.text,this.choices)),e.after(m("div",{class:"lesson-slide"},this.equation,o)),addEventListener(
@@ -1036,8 +1036,8 @@ o=a=>a.replace(/<p class="lesson-asked">.*?<\/p>/s,l=>i?`${l}<p class="lesson-gu
 bs(o(t.slide?.text??"")+n)),this.equation.replaceChildren(bs(t.slide?.equation??"")),this.reset.disabled=t.sliders.every(
 ({name:a,value:l})=>l===e.grid.start[a]),t.view.reset_key=s,t.view.caption=o(t.view.caption),t.view.alert||=this.note,this.
 explanationClosed&&(t.why=null)}showControls(t){let e=this.slides[this.place+1],s=this.slides.findLast(({lesson:n})=>n===
-t.lesson)?.step,i=e?e.lesson===t.lesson?"Next":"Next lesson":"The end";this.menu.value=t.lesson,A(this.count,`Question ${t.
-step} of ${s}`),A(this.forward,t.revealed?i:"Reveal"),this.forward.classList.toggle("site-primary",t.revealed),this.forward.
+t.lesson)?.step,i=e?e.lesson===t.lesson?"Next":"Next lesson":"The end";this.menu.value=t.lesson,E(this.count,`Question ${t.
+step} of ${s}`),E(this.forward,t.revealed?i:"Reveal"),this.forward.classList.toggle("site-primary",t.revealed),this.forward.
 disabled=!e,this.back.disabled=this.place===0,this.choices.replaceChildren(...t.revealed?[]:this.answerControls(t))}answerControls({
 choices:t,number:e}){let s=this.place+1,i=d=>{this.verdicts.set(s,d),this.go(s)};if(!e)return t.map(({text:d,verdict:f})=>{
 let g=m("button",{type:"button"},bs(d));return g.addEventListener("click",()=>i(f)),g});let{value:n,tolerance:o,prompt:a,

@@ -5,13 +5,13 @@ append(...e),s}function m(n,t,e){let s=c("button",{type:"button",title:t},n);ret
 aria-label",t),s.addEventListener("click",i=>{i.detail&&s.blur(),e()}),s}function b(n,t){n.ariaPressed!==`${t}`&&(n.ariaPressed=
 `${t}`)}function g(n,t){n.textContent!==t&&(n.textContent=t)}function W(n,...t){let e=c("details",{class:"gv-menu"},c("s\
 ummary",{},n),c("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function V(n){let t=n.split(/_\{(.*?)\}/).map((e,s)=>s%2?c("sub",{},e):e);return c("span",{class:"gv-formula"},...t)}function L(n,t){
-let e=n.getContext("2d",t);if(!e||!("fillRect"in e))throw new Error("The browser gave no 2-D canvas.");return e}function x(n,t,e){return Math.min(Math.max(n,t),e)}var ue={"triangle-up":[3,0,1.4],"triangle-down":[3,.5,1.4],square:[4,.5,1.2],diamond:[4,0,1.25],pentagon:[5,0,1.12]};function k(n){
+let e=n.getContext("2d",t);if(!e||!("fillRect"in e))throw new Error("The browser gave no 2-D canvas.");return e}function x(n,t,e){return Math.min(Math.max(n,t),e)}var ue={"triangle-up":[3,0,1.4],"triangle-down":[3,.5,1.4],square:[4,.5,1.2],diamond:[4,0,1.25],pentagon:[5,0,1.12]};function M(n){
 return n.map(([t,e],s)=>`${s?"L":"M"}${t.toFixed(1)} ${e.toFixed(1)}`).join("")}function $t(n,t,e,s){let i=e.toFixed(2),
 o=l=>`a${i} ${i} 0 1 ${s} ${l*2*+i} 0`;return`M${(n-e).toFixed(2)} ${t.toFixed(2)}${o(1)}${o(-1)}Z`}function pe(n){return Math.
 max(.76*n,n-2)}function de(n,t){let e=(l,r)=>[r*t*Math.sin(2*Math.PI*l),-r*t*Math.cos(2*Math.PI*l)];if(n==="star")return Array.
 from({length:10},(l,r)=>e(r/10,r%2?.48:1));if(n==="cross"||n==="x"){let[l,r]=n==="x"?[.125,.03]:[0,.055];return[0,1,2,3].
 flatMap(h=>[e(l+h/4-r,1.25),e(l+h/4+r,1.25),e(l+h/4+1/8,11*r)])}let[s,i,o]=ue[n];return Array.from({length:s},(l,r)=>e((r+
-i)/s,o))}function E(n,t,e,s){return n==="circle"?$t(t,e,s,1):n==="ring"?$t(t,e,s,1)+$t(t,e,pe(s),0):`${k(de(n,s).map(([i,
+i)/s,o))}function E(n,t,e,s){return n==="circle"?$t(t,e,s,1):n==="ring"?$t(t,e,s,1)+$t(t,e,pe(s),0):`${M(de(n,s).map(([i,
 o])=>[t+i,e+o]))}Z`}function w(n,t=3,e=!1){let s=Math.abs(n);return(s===0||!e&&s>=.001&&s<1e6?`${Number(n.toPrecision(t))}`:n.toExponential(
 t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}var rs=new Intl.NumberFormat("en",{maximumSignificantDigits:12});function z(n){return`rgb(${n&255},${n>>8&255},${n>>16&255})`}function Ct(n,t,e){let s=256-e,i=Math.imul(n&16711935,s)+Math.
 imul(t&16711935,e)>>>8,o=(n&65280)*s+(t&65280)*e>>>8;return i&16711935|o&65280}function $(n,t,e){return Ct(n,t,Math.round(
@@ -46,11 +46,11 @@ this.isAuto.hidden=t!=="auto"||o==="auto",this.auto.hidden=!e.hasAuto||t==="auto
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+ut(e,t)),document.activeElement!==s&&(s.value=o,s.style.
 width=`${o.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),g(this.title,
 e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&D(s,this.shown))&&
-this.show(t.value),this.shown=this.dragging?[]:s}};var[Dr,Rr]=["#9048c0","#1a9850"].map(P);async function Ut(){return _t("index")?.json()}var Me=/^(embed|utm_\w+|\w*clid|mc_[ce]id)$/;function qt(n,{start:t,stops:e}){let s={...t},i=null,o=[];for(let[r,h]of n){
+this.show(t.value),this.shown=this.dragging?[]:s}};var[Dr,Rr]=["#9048c0","#1a9850"].map(P);async function Ut(){return _t("index")?.json()}var ke=/^(embed|utm_\w+|\w*clid|mc_[ce]id)$/;function qt(n,{start:t,stops:e}){let s={...t},i=null,o=[];for(let[r,h]of n){
 let a=h.trim().toLowerCase(),u=a==="auto"?a:Number(a||Number.NaN);r==="layers"?i=a==="none"?[]:a.split("_"):Object.hasOwn(
-e,r)?(s[r]=ke(e[r],u)??t[r],s[r]!==u&&o.push(`It has no run with ${r} = ${h.slice(0,20)}, so it shows ${s[r]}.`)):Me.test(
+e,r)?(s[r]=Me(e[r],u)??t[r],s[r]!==u&&o.push(`It has no run with ${r} = ${h.slice(0,20)}, so it shows ${s[r]}.`)):ke.test(
 r)||o.push(`It cannot change ${r.slice(0,20)}.`)}let l=o.length?["This site was computed beforehand.",...o].join(" "):"";
-return{positions:s,layers:i,note:l}}function ke(n,t){return n.includes(t)?t:t==="auto"||!Number.isFinite(t)?void 0:n.filter(
+return{positions:s,layers:i,note:l}}function Me(n,t){return n.includes(t)?t:t==="auto"||!Number.isFinite(t)?void 0:n.filter(
 s=>s!=="auto").sort((s,i)=>Math.abs(s-t)-Math.abs(i-t))[0]}var pt=class{constructor(){this.hovered=null,this.kept=null,this.point=2,this.partner=3,this.class=0}in(t,e){return[this.
 hovered,this.kept].find(s=>s&&t.has(s))??this.followed(t,e)}keep(t,e){[this.kept,this.hovered]=[e,null];let{rows:s,columns:i}=t.
 method.matrices[e.name];s==="points"&&(this.point=e.i),i==="points"&&(this.partner=e.j),i==="classes"&&(this.class=e.j)}followed(t,{
@@ -128,9 +128,9 @@ length>s.length;)this.points.lastElementChild?.remove();this.places.forEach(([o,
 classes[h>=0?h:t.leadingClass(e.discs,r)],u=h>=0?"star":a?.shape??"circle",d=h>=0?1.9*Dt:Dt,p=this.points.children[r]??this.
 points.appendChild(y("g",{tabindex:0,role:"button","data-point":r})),f=h>=0?`, labelled ${a.name}`:"";p.ariaLabel=`Point\
  ${r+1} at ${s[r].join(", ")}${f}`,p.ariaPressed=`${r===i}`,p.setAttribute("transform",`translate(${o} ${l})`);let v=`${u}\
- ${a?.name}`,M=this.numberOffset(r);p.querySelector("text")?.setAttribute("transform",M),p.getAttribute("data-look")!==v&&
+ ${a?.name}`,k=this.numberOffset(r);p.querySelector("text")?.setAttribute("transform",k),p.getAttribute("data-look")!==v&&
 (p.setAttribute("data-look",v),p.replaceChildren(y("circle",{r:2.3*Dt}),y("path",{d:E(u,0,0,d),style:`fill: ${a?.colour??
-"var(--gv-neutral)"}`}),y("text",{transform:M},`${r+1}`),y("text",{y:5,class:"gv-steps-sign"},h>=0?a.name:"")))})}drawKey(t,{
+"var(--gv-neutral)"}`}),y("text",{transform:k},`${r+1}`),y("text",{y:5,class:"gv-steps-sign"},h>=0?a.name:"")))})}drawKey(t,{
 edges:e,discs:s}){let i=this.isDirected?" \xB7 arrows, row to column: ":" \xB7 line width: ";j(this.key,"\u2605 labelled",
 ...e?[i,et(t,e)]:[],...s?[" \xB7 area: ",et(t,s)]:[])}numberOffset(t){let[e,s]=this.places[t],o=this.places.map(a=>[a[0]-
 e,a[1]-s]).sort((a,u)=>Math.hypot(...a)-Math.hypot(...u)).slice(1,5),l=a=>Math.max(...o.map(([u,d])=>Math.cos(Math.atan2(
@@ -145,7 +145,7 @@ let a=e?e==="N"?.4:h/o:0;l[Math.round(it*a)]+=this.path(this.segments[r])}for(le
 setAttribute("d",h)}segment(t,e){let[[s,i],[o,l]]=[this.places[t],this.places[e]],r=Math.hypot(o-s,l-i),[h,a]=[(o-s)/r,(l-
 i)/r],[u,d]=this.isDirected?[5.5,Math.min(15,r/3)]:[0,0];return{i:t,j:e,from:[s+d*h-u*a,i+d*a+u*h],to:[o-d*h-u*a,l-d*a+u*
 h]}}path({from:t,to:e},s=this.isDirected){let i=Math.atan2(e[1]-t[1],e[0]-t[0]),o=l=>[e[0]-9*Math.cos(i+l),e[1]-9*Math.sin(
-i+l)];return k([t,e])+(s?k([o(.45),e,o(-.45)]):"")}light(t,{cell:e,inputs:s}){let i=t.pointsOf(e),o=[];for(let{name:r,i:h,
+i+l)];return M([t,e])+(s?M([o(.45),e,o(-.45)]):"")}light(t,{cell:e,inputs:s}){let i=t.pointsOf(e),o=[];for(let{name:r,i:h,
 j:a,colour:u}of s)if(r==="radius"){let[d,p]=this.places[h];o.push(y("circle",{cx:d,cy:p,r:G*t.value(r,h),class:"gv-steps\
 -guide"}))}else t.isPairwise(r)&&h!==a&&o.push(this.litEdge(h,a,u));let l=t.value(e.name,e.i,e.j);if(this.value.replaceChildren(),
 i.length===2&&e.i!==e.j){let r=this.litEdge(e.i,e.j,"currentColor");r.setAttribute("data-lit",`${e.i},${e.j}`),o.push(r);
@@ -160,7 +160,7 @@ Math.min(i.decimals,l.length>9?2:1/0);let r=Math.max(l.length>9||!this.decimals?
 0);this.width=l.length*r+.5,this.height=o.length,this.cells=o.map(p=>l.map(f=>({cell:{name:e,i:p,j:f},element:c("td",{tabindex:-1,
 "data-i":p,"data-j":f}),background:""})));let h=c("td",{class:"gv-steps-corner"},i.rows==="steps"?"t":"");this.rowHeadings=
 o.map(p=>c("th",{scope:"row"},t.heading(i.rows,p))),this.columnHeadings=l.map(p=>c("th",{scope:"col"},t.heading(i.columns,
-p)));let a=this.cells.map((p,f)=>{let M={class:f>0&&o[f]>o[f-1]+1?"gv-steps-gap":""};return c("tr",M,this.rowHeadings[f],
+p)));let a=this.cells.map((p,f)=>{let k={class:f>0&&o[f]>o[f-1]+1?"gv-steps-gap":""};return c("tr",k,this.rowHeadings[f],
 ...p.map(({element:I})=>I))}),u=`${e}: ${i.title}`,d=c("table",{role:"grid","aria-label":u},c("tr",{},h,...this.columnHeadings),
 ...a);this.symbol=c("span"),this.element=c("figure",{"data-matrix":e,style:`--cell-units: ${r}; --width-units: ${this.width}`},
 c("figcaption",{},this.symbol,c("small",{},i.title)),d),this.listen(d,s)}listen(t,e){this.cells.forEach((s,i)=>{s.forEach(
@@ -172,8 +172,8 @@ r,this.decimals));let{colour:h,strength:a}=mt(t,o,s),u=z(h).replace(")",`,${a/2}
 u),i.background=u,l.classList.toggle("gv-steps-zero",r===0),l.classList.toggle("gv-steps-larger",e&&t.leadingClass(o.name,
 o.i)===o.j)}}light(t,{cell:e,inputs:s}){let i=s.filter(({name:r})=>r===this.name);this.element.style.setProperty("--inpu\
 t",i[0]?.colour??"");let[o,l]=[this.cells[0][0].element,[-1,-1]];this.cells.forEach((r,h)=>{r.forEach(({cell:a,element:u},d)=>{
-let p=e.name===a.name&&e.i===a.i&&e.j===a.j,f=i.some(({i:I,j:K})=>I===a.i&&K===a.j),v=t.isSameEntry(e,a),M=p?"pointed":f?
-"input":v?"edge":"";u.dataset.lit!==M&&(u.dataset.lit=M),u.tabIndex===0&&(u.tabIndex=-1),p&&([o,l]=[u,[h,d]])})}),o.tabIndex=
+let p=e.name===a.name&&e.i===a.i&&e.j===a.j,f=i.some(({i:I,j:K})=>I===a.i&&K===a.j),v=t.isSameEntry(e,a),k=p?"pointed":f?
+"input":v?"edge":"";u.dataset.lit!==k&&(u.dataset.lit=k),u.tabIndex===0&&(u.tabIndex=-1),p&&([o,l]=[u,[h,d]])})}),o.tabIndex=
 0,[this.rowHeadings,this.columnHeadings].forEach((r,h)=>{for(let[a,u]of r.entries())u.classList.toggle("gv-steps-larger",
 a===l[h])})}};var[Te,Pe,Ne]=[20,12,3];function Ie([n,t],{from:e,to:s}){let[i,o]=[s[0]-e[0],s[1]-e[1]],l=((n-e[0])*i+(t-e[1])*o)/(i*i+o*
 o||1),r=Math.min(Math.max(l,0),1);return Math.hypot(n-e[0]-r*i,t-e[1]-r*o)}function Zt(n,t){return n.indexOf(Math.min(t,
@@ -205,7 +205,7 @@ page.selected=e.length,this.page.change({points:[...e,i],labels:[...s,-1]}))}rem
 [i]=this.page.description.pointCounts;if(e.length<=i)return this.page.notify(`The example needs at least ${i} points.`);
 this.apply({points:e.toSpliced(t,1),labels:s.toSpliced(t,1)},t)}label(t,e){this.apply({labels:this.example.labels.with(t,
 e)},t)}apply(t,e){let s=this.page.description.classes.find((i,o)=>!t.labels.includes(o));if(!s)return this.page.change(t);
-this.page.notify(`Point ${e+1} has the only label ${s.name}. Give that label to another point first.`)}};var De=600,Mt=class{constructor(t){this.page=t,this.timer=0,this.sliders=t.description.sliders.map(s=>new Q(this.specOf(
+this.page.notify(`Point ${e+1} has the only label ${s.name}. Give that label to another point first.`)}};var De=600,kt=class{constructor(t){this.page=t,this.timer=0,this.sliders=t.description.sliders.map(s=>new Q(this.specOf(
 s),(i,o)=>this.set(s,i,o)));let e=this.sliders.map(({element:s})=>s);this.play=m("Play","Play or pause the steps (Space)",
 ()=>this.togglePlay()),this.step=c("div",{class:"gv-steps-step"},this.play,...e.splice(-1)),this.element=c("div",{class:"\
 gv-sliders"},...e)}specOf(t){let{example:e,description:s}=this.page,{name:i,stops:o,title:l}=t,r=e.points.length-1;return{
@@ -218,20 +218,20 @@ pause();let{page:t}=this,{stops:e}=t.description.sliders[this.sliders.length-1];
 !0):this.pause()},De)}pause(){clearInterval(this.timer),this.timer=0,g(this.play,"Play"),this.page.root.isConnected&&this.
 page.change({})}refresh(){let{description:t,stage:e}=this.page;for(let[s,i]of this.sliders.entries())i.refresh(this.specOf(
 t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[N,U,nt,S]=[46,288,14,214];function q(n,t,e,s="middle",i=""){return y("text",{x:n,y:t,"text-anchor":s,style:i&&`fill:\
- ${i}`},e)}function ee(n,t,e,s){let i=k([[N,nt],[N,S],[U,S]]),o=y("svg",{viewBox:"0 0 300 252",role:"img","aria-label":n},
+ ${i}`},e)}function ee(n,t,e,s){let i=M([[N,nt],[N,S],[U,S]]),o=y("svg",{viewBox:"0 0 300 252",role:"img","aria-label":n},
 y("path",{d:i,class:"gv-steps-axis"}),q(N-5,S+4,"0","end"),q(N-5,nt+4,w(e,2),"end"),q((N+U)/2,248,t),...s);return[c("fig\
 caption",{},c("small",{},n)),o]}function Re(n,t){let e=Object.keys(n.numbers.L).map(Number),s=e.length-1,i=Math.max(1e-300,
 ...e.flatMap(a=>[0,1].map(u=>n.value("L",a,u)))),o=a=>N+(U-N)*a/s,l=(a,u)=>[o(a),S-(S-nt)*n.value("L",a,u)/i],r=n.classes.
-flatMap(({name:a,colour:u,shape:d},p)=>{let f=n.value("stop",0,p),[v,M]=l(f,p),I=S-34+20*p;return[y("path",{d:k(e.map(K=>l(
-K,p))),class:"gv-steps-curve",stroke:u,"stroke-dasharray":p?"6 3":"none"}),y("path",{d:E(d,v,M,5.5)+E(d,U-6,I-4,5),fill:u}),
+flatMap(({name:a,colour:u,shape:d},p)=>{let f=n.value("stop",0,p),[v,k]=l(f,p),I=S-34+20*p;return[y("path",{d:M(e.map(K=>l(
+K,p))),class:"gv-steps-curve",stroke:u,"stroke-dasharray":p?"6 3":"none"}),y("path",{d:E(d,v,k,5.5)+E(d,U-6,I-4,5),fill:u}),
 q(U-17,I,`L${a} stops at t = ${f}`,"end",u)]});n.method.matrices[t.name].rows==="steps"&&r.unshift(y("path",{d:`M${o(t.i)}\
  ${nt}V${S}`,class:"gv-steps-guide"}));let h=[0,s>>1,s].map(a=>q(o(a),S+16,`${a}`));return ee("L at each step","step t",
 i,[...h,...r])}function _e(n,t){let e=n.indices("points"),s=h=>[0,1].map(a=>n.value("mixture",h,a)),i=Math.max(...e.flatMap(
 h=>[n.value("density",h),s(h)[0]+s(h)[1]])),[o,l]=[(U-N)/e.length,(S-nt)/i],r=e.flatMap(h=>{let a=N+o*(h+.5),[u,d]=s(h).
-map(M=>M*l),p=n.pointsOf(t).includes(h)?1:.6,f=(M,I,K)=>y("rect",{x:a-.32*o,y:I,width:.64*o,height:K,opacity:p,fill:n.classes[M].
+map(k=>k*l),p=n.pointsOf(t).includes(h)?1:.6,f=(k,I,K)=>y("rect",{x:a-.32*o,y:I,width:.64*o,height:K,opacity:p,fill:n.classes[k].
 colour}),v=`M${a-.44*o} ${S-n.value("density",h)*l}h${.88*o}`;return[f(0,S-u,u),f(1,S-u-d,d),y("path",{d:v,class:"gv-ste\
 ps-curve",stroke:"currentColor"}),q(a,S+16,`${h+1}`)]});return ee("the fitted mixture (bars) and the degrees (lines)","p\
-oint",i,r)}var se={curves:Re,mixture:_e};var[Be,He]=[.45,7],kt=class{constructor(t){this.pointAt=t,this.tables=[],this.layout="",this.heading=c("header",{"aria-l\
+oint",i,r)}var se={curves:Re,mixture:_e};var[Be,He]=[.45,7],Mt=class{constructor(t){this.pointAt=t,this.tables=[],this.layout="",this.heading=c("header",{"aria-l\
 ive":"polite"}),this.matrices=c("div",{class:"gv-steps-matrices"}),this.chart=c("figure",{class:"gv-steps-chart"}),this.
 words=c("p"),this.equation=c("div",{class:"gv-steps-equation"}),this.worked=c("div",{class:"gv-steps-worked",role:"statu\
 s"},this.words,this.equation)}draw(t,e){let s=e.shown.split(" ").map(l=>l.split("/")),i=s.flat().map(l=>{let{rows:r,columns:h}=t.
@@ -258,8 +258,8 @@ isPairwise(t.name)||!this.isPairwise(e)?o&&e===t.name:o||!this.method.isDirected
 method.matrices[t]?.columns!=="classes")return-1;let[s,i]=[0,1].map(o=>this.value(t,e,o));return s===i?-1:+(i>s)}};var ie="Point at a number or an edge, and click to follow it.",St=class{constructor(t,e,s,i,o){this.description=e,this.onChange=
 o,this.example=s,this.worked=new ot(e,s,i),this.chosen=new pt,this.selected=Math.min(this.chosen.point,s.points.length-1),
 this.frame=0,this.drawn=void 0,this.root=c("div",{class:"gv-player gv-steps","data-testid":"gsvis-steps"}),this.presenter=
-new Y(this.root,()=>this.redraw()),this.picture=new bt(e),this.editor=e.isPrecomputed?null:new vt(this),this.settings=new Mt(
-this),this.view=new kt((l,r)=>this.pointAt(l,r)),this.hint=c("small",{role:"status",class:"gv-steps-hint"}),this.back=m(
+new Y(this.root,()=>this.redraw()),this.picture=new bt(e),this.editor=e.isPrecomputed?null:new vt(this),this.settings=new kt(
+this),this.view=new Mt((l,r)=>this.pointAt(l,r)),this.hint=c("small",{role:"status",class:"gv-steps-hint"}),this.back=m(
 "Back","The previous stage (Page Up)",()=>this.turn(-1)),this.next=m("Next","The next stage (Page Down)",()=>this.turn(1)),
 this.methods=Object.entries(e.methods).map(([l,r])=>({key:l,element:m(r.title,`Work through ${r.title}`,()=>this.change(
 {method:l,stage:""})),overview:new ft(r,h=>this.change({stage:h}))})),this.build(),this.listen(),t.append(this.root),this.

@@ -16,7 +16,7 @@ r.classes[1]-e,1-s])}return t}function K(r,t){let e=r.reached.length,s=H(r.steps
 s,s+e)}function zt(r,t){let e=1/r.classes.length;return Math.max(t/255-e,0)/(1-e)}function m(r,t={},...e){let s=document.createElement(r);for(let[i,n]of Object.entries(t))s.setAttribute(i,`${n}`);return s.
 append(...e),s}function S(r,t,e){let s=m("button",{type:"button",title:t},r);return typeof r!="string"&&s.setAttribute("\
 aria-label",t),s.addEventListener("click",i=>{i.detail&&s.blur(),e()}),s}function R(r,t){r.ariaPressed!==`${t}`&&(r.ariaPressed=
-`${t}`)}function A(r,t){r.textContent!==t&&(r.textContent=t)}function yt(r,...t){let e=m("details",{class:"gv-menu"},m("\
+`${t}`)}function E(r,t){r.textContent!==t&&(r.textContent=t)}function yt(r,...t){let e=m("details",{class:"gv-menu"},m("\
 summary",{},r),m("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function P(r,t="\
 currentColor",e="0 0 16 16"){let s=m("span",{class:"gv-icon","aria-hidden":"true"});return s.innerHTML=`<svg viewBox="${e}\
 "><path fill="${t}" d="${r}"/></svg>`,s}function ct(r,t,e){return m("table",{class:r},m("tr",{},...t.map(s=>m("th",{scope:"\
@@ -44,7 +44,7 @@ f*u)**2),l[1]>i!=h[1]>i&&d<p*c/u&&(o=-o)}return o*Math.sqrt(n)}}var N={play:"M4 
 1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z",close:"M4 3l4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4-4-4z"};var Ht=class{constructor(t){this.state=t,this.dismissed="",this.text=m("span");let e=S(P(N.close),"Dismiss the message",
 ()=>{this.dismissed=this.key,this.refresh()});this.element=m("div",{class:"gv-alert",role:"alert",hidden:""},this.text,e)}get key(){
 let{alert:t,alert_key:e}=this.state.run.view;return`${e} ${t}`}refresh(){let{alert:t}=this.state.run.view;this.key!==this.
-dismissed&&(this.dismissed=""),A(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function Z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
+dismissed&&(this.dismissed=""),E(this.text,t),this.element.hidden=!t||this.key===this.dismissed}};function Z(r,t=3,e=!1){let s=Math.abs(r);return(s===0||!e&&s>=.001&&s<1e6?`${Number(r.toPrecision(t))}`:r.toExponential(
 t-1)).replace(/\.?0*e\+?/,"e").replaceAll("-","\u2212")}function D(r,t=1){return`${(100*r).toFixed(t)}%`}var Ti=new Intl.
 NumberFormat("en",{maximumSignificantDigits:12});function $(r){return Ti.format(r)}function _(r,t){let e=[...r];return e.
 length<=t?r:(e.splice(t>>1,e.length-t+1,"\u2026"),e.join(""))}function $s(r){return r>=2**127?"above 1e38":r?Z(r,2):"bel\
@@ -71,7 +71,7 @@ return m("section",{class:`gv-figure gv-${r}`},m("header",{},...t),e)}var vt=cla
 page=0,this.pager=S("",s,()=>{this.page++,t.changed()}),this.element=m("div",{class:"gv-tiles"},...e.map(i=>i.element))}show(t){
 let{tiles:e,pager:s}=this,i=Math.ceil(t.length/e.length)||1;this.page%=i;let n=t.slice(this.page*e.length).slice(0,e.length);
 return e.forEach((o,a)=>{o.index=n[a]??0,o.element.hidden=a>=n.length}),this.element.style.setProperty("--gv-tiles",`${n.
-length}`),s.hidden=i===1,A(s,`${this.page+1}/${i} \u203A`),n}};function Pi(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
+length}`),s.hidden=i===1,E(s,`${this.page+1}/${i} \u203A`),n}};function Pi(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
 s:n]++}),i}var Ut=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
 ""}refresh(){let{state:t,cards:e}=this;for(let s of e.splice(t.panels.length))s.element.remove();for(;e.length<t.panels.
 length;)e.push(new _e(t,e.length)),this.element.append(e[e.length-1].element)}draw(){let t=`${this.state.version} ${this.
@@ -80,8 +80,8 @@ this.state=t,this.index=e,this.matrix=new Ft("true",i=>{let n=t.chosenCell?.pane
 chosenCell=n?null:{panel:e,cell:i},t.changed()}),this.title=m("strong"),this.summary=m("span",{class:"gv-summary"}),this.
 crossing=S("Show edges","Show the edges that join different classes",()=>t.toggleLayer("crossing"));let s=[m("div",{class:"\
 gv-group"},this.crossing),this.title,this.summary];this.element=J("matrix",s,m("div",{class:"gv-body"},this.matrix.element))}draw(){
-let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(A(this.
-title,`${n}: confusion matrix`),R(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,A(this.summary,a===void 0?
+let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(E(this.
+title,`${n}: confusion matrix`),R(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,E(this.summary,a===void 0?
 "":`${D(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=K(o,e.step);this.
 matrix.show(t.classes.map(({name:h})=>h),Pi(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function De({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function bt({names:r,rows:t,givenGraph:e},s){let i=_(r[s]??
 $(t[s]+1),60);return`${e?"Node":"Point"} ${i}`}function Ts({texts:r}){if(!r)return[];let t=new TextDecoder;return Array.
@@ -107,19 +107,19 @@ Ri(r,t,e.rho.levels,s,i),!(!t.showsEdges||!e.edges)&&(e.edges.colours?zi(r,e.edg
 ossing")||n.has("edges")||n.has("direction"))&&Bi(r,t,e.edges,s,i),n.has("crossing")&&t.run.truth&&Hi(r,e.edges,t.run.truth,
 s))}function Ps({run:r,xy:t,layers:e,theme:s},{edges:i,rho:n},{radius:o}){return[t,r.truth,n,i,o,s,[...e]]}function _i(r,{
 theme:t,run:e},s){let{width:i,height:n}=s,[o,a]=s.toData([0,0]),[l,h]=s.toData([i,n]),c=Is(o,l,i/80,e.units[0]),u=Is(h,a,
-n/55,e.units[1]),d=[...c.map(([b])=>`M${Math.round(s.x(b))+.5} 0V${n}`),...u.map(([b])=>`M0 ${Math.round(s.y(b))+.5}H${i}`)];
-r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(b=>_(b,24)),w=.7*t.fontSize;
-for(let[b,v]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(v,5),s.x(b)+3,n-w,p,f);for(let[b,v]of u.filter(
-([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Z(v,5),4,s.y(b)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
+n/55,e.units[1]),d=[...c.map(([v])=>`M${Math.round(s.x(v))+.5} 0V${n}`),...u.map(([v])=>`M0 ${Math.round(s.y(v))+.5}H${i}`)];
+r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(v=>_(v,24)),w=.7*t.fontSize;
+for(let[v,b]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(b,5),s.x(v)+3,n-w,p,f);for(let[v,b]of u.filter(
+([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Z(b,5),4,s.y(v)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
 muted,f)}function Is(r,t,e,[s,i]){return At(s+i*r,s+i*t,e).map(o=>[(o-s)/i,o])}function Di(r,{theme:t,colours:e},s,i,n){
 let o=Uint32Array.from(s.topClasses,(a,l)=>{let h=zt(i,s.probabilities[l]);return a===255?t.background:C(t.background,e[a],
 .06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function Ri(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
 i};for(let o=0;o<Fe;o++){let a=C(t.background,t.foreground,.03+.55*(o/Fe)**1.6);e.forEach((l,h)=>{Math.floor(l*Fe/256)===
 o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function Bi(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
 from({length:He},()=>[]),u=a&&e.has("direction"),d=s.givenGraph?I((Ni/o.length)**.3,.35,1.3):1;o.forEach((p,f)=>{let g=c[Math.
-floor(p*He/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[b,v]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,b,v);let x=u?Math.hypot(b-y,v-w):
-0;if(x<2*h+7)return;let[M,E]=[(b-y)/x,(v-w)/x],k=(T,L=0)=>[b-T*M-L*E,v-T*E+L*M];for(let T of[-3,3])g.push(...k(h+1),...k(
-h+8,T))}),c.forEach((p,f)=>{let g=f/(He-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
+floor(p*He/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[v,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,v,b);let x=u?Math.hypot(v-y,b-w):
+0;if(x<2*h+7)return;let[M,A]=[(v-y)/x,(b-w)/x],k=(O,L=0)=>[v-O*M-L*A,b-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
+h+8,O))}),c.forEach((p,f)=>{let g=f/(He-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
 function zi(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:Ue},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],d=a.has(u*2**16+c)?.5:1,[p,f]=[n[2*c],n[2*c+1]],g=[p+d*(n[2*u]-p),
 f+d*(n[2*u+1]-f)];o[Math.floor(l*Ue/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(Ue-1)],1.3)})}function Hi(r,{
@@ -168,7 +168,7 @@ class:"gv-legend",role:"group","aria-label":"Classes"}),this.key=m("small",{clas
 gv-legends"},this.heading,this.classes,this.key)}refresh(){let{run:t,selectedClass:e,tool:s}=this.state,i=JSON.stringify(
 t.classes);i!==this.builtKey&&this.classes.replaceChildren(...t.classes.map((h,c)=>this.classButton(c))),this.builtKey=i;
 let n=s==="spray"?e??0:e;this.classes.querySelectorAll("button").forEach((h,c)=>{R(h,c===n)});let o=t.panels.some(({recording:h})=>h),
-a=t.classes.length>Gi?` (${t.classes.length}; scroll)`:"";A(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
+a=t.classes.length>Gi?` (${t.classes.length}; scroll)`:"";E(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
 has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=qi(this.state,o);V(l,this.entries)||this.key.
 replaceChildren(...l.map(h=>$t(...h))),this.entries=l}classButton(t){let{state:e}=this,s=S(B(e.run,t),`Class ${e.run.classes[t].
 name}`,()=>{e.selectedClass=e.selectedClass===t?null:t,e.highlightedClass=null,e.changed()}),i=n=>()=>{e.highlightedClass=
@@ -192,7 +192,7 @@ let{items:t,names:e,rows:s}=this.state.run,i=[t.texts?.bytes.buffer,`${e}`];if(i
 let n=Ts(t),o=Array.from(s,(a,l)=>Ds(`${e[l]??""} ${n[l]??""}`));this.searched={sources:i,texts:o}}return this.searched.
 texts}refresh(){let{run:t,selection:e,tools:s}=this.state;!this.state.matches&&this.field.value.trim()&&(this.field.value=
 "");let i=t.items.texts?"Search the texts":t.names.length?"Search the names":"";this.field.placeholder=i||"A point's num\
-ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";A(this.
+ber";let n=`${$(e.length)} point${e.length===1?"":"s"}`,o=this.field.value.trim()?"No match":"or drag around points";E(this.
 count,e.length?n:o),this.note.hidden=!e.length,this.labelling.hidden=!e.length||!s.includes("label");let a=t.classes.map(
 ({name:c})=>_(c,24));if(`${a}`!==this.menuKey){let c=a.map((u,d)=>m("option",{value:d},u));this.menu.replaceChildren(...c,
 m("option",{value:-1},"(no label)"))}this.menuKey=`${a}`,e!==this.selection&&(this.menu.value=`${this.commonestClass()}`),
@@ -253,7 +253,7 @@ this)),s);let i=S(P(N.more),"Buttons of this panel",()=>{i.ariaExpanded=`${i.ari
 ore",i.ariaExpanded="false";let n=m("div",{class:"gv-canvas"},this.canvas,i,this.actions);this.element=m("section",{class:`\
 gv-figure gv-${e}`},this.header,n),new ResizeObserver(([{contentRect:o}])=>{this.width=Math.floor(o.width),this.height=Math.
 floor(o.height),t.redraw()}).observe(n)}describe(t,e,s){t!==this.title.textContent&&this.canvas.setAttribute("aria-label",
-t),A(this.title,t),A(this.summary,e),A(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
+t),E(this.title,t),E(this.summary,e),E(this.status,s)}cacheKey(){let{step:t,nextStep:e,fade:s}=this.state.timeline;return[
 t,s&&[e,s],this.state.camera.bounds]}draw(){let{canvas:t,width:e,height:s}=this;if(e<20||s<20)return!1;this.ratio=Math.min(
 devicePixelRatio,2);let i=[this.state.version,e,s,this.ratio,this.cacheKey()];if(V(i,this.drawnKey))return!0;this.drawnKey=
 i;let[n,o]=[Math.round(e*this.ratio),Math.round(s*this.ratio)];return(t.width!==n||t.height!==o)&&(Object.assign(t,{width:n,
@@ -284,7 +284,7 @@ this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopK
 this.stopKey),this.header.after(this.key)}refresh(){let{model:t,layers:e}=this.state,s=t.average==="mean"?"L, its mean d\
 ensity at other classes' stars, bends down.":"L, its median density at other classes' stars, rises fastest.";this.describe(
 "Generative model: stopping curves",`A class stops where ${s}`,""),this.reset.hidden=!this.input.canDrag||!this.input.chosen.
-size,R(this.more,e.has("bend")),A(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
+size,R(this.more,e.has("bend")),E(this.stopKey.childNodes[1],this.input.canDrag?"stop: drag it":"stop")}cacheKey(){let{model:t,
 timeline:e}=this.state;return[t,e.step,e.fade,e.index===e.last,[...this.input.chosen]]}series(t,e){let{curveSteps:s}=this.
 state.model,i=s.subarray(0,H(s,this.end)+1);return Array.from(i,(n,o)=>[n,t[e*s.length+o]])}get end(){let{model:t,hasManyClasses:e,
 densityIndex:s,layers:i}=this.state,n=e?t.stops.slice(s,s+1):t.stops;return!n.length||i.has("bend")&&!e?t.end:Math.max(...n.
@@ -294,8 +294,8 @@ let t=[...this.state.model.classes.keys()];return[...t.filter(e=>!this.standsOut
 let{model:e,focusedClass:s,hasManyClasses:i,densityIndex:n}=this.state;return i?t===n:s===null||s===e.classes[t]}colourOf(t){
 let{model:e,colours:s,theme:i}=this.state,n=s[e.classes[t]];return this.standsOut(t)?n:C(i.background,n,.35)}paint(t){let{
 model:e,theme:s,timeline:i,layers:n}=this.state,o=et.filling(this,[0,this.end],[0,1]),{top:a,bottom:l}=o.box,h=ji.slice(
-0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,b)=>w+b,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let b={
-...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,b,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
+0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,v)=>w+v,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let v={
+...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,v,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
 filter(y=>this.standsOut(y)||!this.state.hasManyClasses);if(this.axes=d(0,[0,1.12*Fs(p.flatMap(y=>this.series(e.curves,y)))]),
 this.axes.paintY(t),h.length>1){this.paintDifferences(t,d(1,[-.15,1]),"slope",e.slopes,p),this.paintDifferences(t,d(2,[-1,
 1]),"second difference",e.bends,p),e.accuracy&&this.paintAccuracy(t,d(3,[0,1]),e.accuracy);for(let y of e.stops.length?p:
@@ -319,12 +319,12 @@ end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map
 map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.foreground,1.6),e.paintTitle(t,"accuracy",
 !0)}};function Fs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Us=.3;function Gs(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
 s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Us*d))),
-g=(M,E)=>(M-n/2)*h+(E-o/2)*c,y=(M,E,k=a[E*n+M])=>[t/2+f*((M-n/2)*c-(E-o/2)*h),e/2-f*(g(M,E)*u+(k/255-.05)*Us*p*d)],{theme:w}=i,
-b=C(w.background,w.foreground,.04),v=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${U(v)}Z`,b),r.stroke(`${U(v)}\
-Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let E=0;E<n-1;E++){let k=M*n+E,T=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
-...T)>1&&x.push({column:E,row:M,z:T,depth:g(E,M)})}for(let{column:M,row:E,z:k}of x.sort((T,L)=>L.depth-T.depth)){let T=(k[0]+
-k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,T>0?0:16777215,Math.min(Math.abs(T)/300,.3)),
-Q=`${U([y(M,E),y(M+1,E),y(M+1,E+1),y(M,E+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+g=(M,A)=>(M-n/2)*h+(A-o/2)*c,y=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Us*p*d)],{theme:w}=i,
+v=C(w.background,w.foreground,.04),b=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${U(b)}Z`,v),r.stroke(`${U(b)}\
+Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
+...O)>1&&x.push({column:A,row:M,z:O,depth:g(A,M)})}for(let{column:M,row:A,z:k}of x.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
+k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
+Q=`${U([y(M,A),y(M+1,A),y(M+1,A+1),y(M,A+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -344,13 +344,13 @@ i=e.priors[H(e.steps,s.step)][this.index],n=_(t.classes[e.classes[this.index]].n
 i.rows,a=(H(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:e,run:{origin:s,rows:i}}=this.state,n=Math.
 ceil(i.length/Yi),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=Math.round(t.x(e[2*l]+s[0])),c=Math.round(
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
-state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length:256},(M,E)=>{let k=1.3*(E/255)**.6;return k<
-1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Gs(t,this,l,p,d);else{let[M,E]=[
-this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],E)),T=this.height-i.fontSize,
-L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,T);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
+state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length:256},(M,A)=>{let k=1.3*(A/255)**.6;return k<
+1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Gs(t,this,l,p,d);else{let[M,A]=[
+this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],A)),O=this.height-i.fontSize,
+L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,y=g?f?.byRule:f?.step;if(!f||n.step<y)return;let w=this.
-width/i.fontSize,b=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,v=w>15&&!g?`: ${f.reason}`:"",x=this.height-
-.8*i.fontSize;t.text(b+v,6,x,i.muted,{halo:i.background})}};var Yt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
+width/i.fontSize,v=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,b=w>15&&!g?`: ${f.reason}`:"",x=this.height-
+.8*i.fontSize;t.text(v+b,6,x,i.muted,{halo:i.background})}};var Yt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
 this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
 ()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
 {...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!Je(t)&&(this.inFlight=!0,this.awaitsPicture=
@@ -437,7 +437,7 @@ t,e));this.tiles=new vt(t,s,""),this.surface=S("3-D","Show the densities as surf
 this.curves],this.element.append(this.densities,this.curves.element)}refresh(){let{run:t,layers:e,hasManyClasses:s}=this.
 state,{model:i}=t,n=!!i&&e.has("bend")&&t.view.curves;if(this.size=n?{minWidth:34,share:.56}:{minWidth:21,share:.42},this.
 element.classList.toggle("gv-with-differences",n),this.curves.element.hidden=!i||!t.view.curves,this.menu.hidden=!i||!s,
-this.surface.hidden=!i,R(this.surface,e.has("surface")),A(this.summary,i?"A strong colour marks where a class is likely.":
+this.surface.hidden=!i,R(this.surface,e.has("surface")),E(this.summary,i?"A strong colour marks where a class is likely.":
 "They appear once two classes have a labelled point."),!i)return void this.tiles.show([]);this.tiles.show(s?[this.state.
 densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a=>[a,_(t.classes[a].name,30)]);`${o}`!==
 this.menuKey&&this.menu.replaceChildren(...o.map(([a,l])=>m("option",{value:a},`${l}`))),this.menuKey=`${o}`,this.menu.selectedIndex=
@@ -475,7 +475,7 @@ nvectors"?hn:e&&cn(e),n=Object.entries(ln).filter(([,[a]])=>this.state.tools.inc
 ...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
 symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??
 ""))]),m("dt",{},"Keys"),m("dd",{},Qs))}};function Ys({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
-min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,b=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(b,1)),
+min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,v=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(v,1)),
 columns:p,beside:u,width:n&&!u?h:Math.min(h,p*y),height:Math.min(c,f*(u?1.12*g+4.2*e:w))}}).reduce((p,f)=>f.score>=p.score?
 f:p);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?
 l:a}var oe=class{constructor(t){this.state=t,this.drawnKey="";let{timeline:e}=t,s=i=>()=>{i(),t.redraw()};this.play=S(P(N.play),
@@ -488,7 +488,7 @@ seek(e.index+1))),this.scrubber,this.counter)}draw(){let{timeline:t,root:e}=this
 speed:a,steps:l}=t,{progress:h}=this.state.run,c=`${s} ${n} ${l[n]} ${o} ${a} ${h?.step}`;if(c===this.drawnKey)return;this.
 drawnKey=c,e.dataset.playing!==`${o}`&&(this.play.replaceChildren(P(o?N.pause:N.play)),this.play.ariaLabel=o?"Pause":"Pl\
 ay",this.play.title=`${this.play.ariaLabel} (Space)`),this.scrubber.max=`${n}`,this.scrubber.valueAsNumber=i,this.scrubber.
-ariaValueText=`step ${s}`,this.speed.value=`${a}`,A(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
+ariaValueText=`step ${s}`,this.speed.value=`${a}`,E(this.counter,n?`step ${$(s)} of ${h?"\u2026":$(l[n])}`:"");let u=h&&
 H(l,h.step)/(n+1);this.scrubber.classList.toggle("gv-unfinished",u!==null),this.scrubber.style.setProperty("--computed",
 `${100*(u??1)}%`);for(let d of this.element.querySelectorAll(":scope > :is(button, input)"))d.toggleAttribute("disabled",
 !n);Object.assign(e.dataset,{step:s,playing:o})}};var re=class{constructor(t,e){this.root=t,this.onChange=e,this.on=!1,this.button=S("Present","Full screen, with large ty\
@@ -507,23 +507,23 @@ e proportions":o}}),l=(h,c)=>{let{name:u,colour:d}=t.classes[e[c]],p=`width:${10
 m("div",{},...c.map(l))]))}},is=class extends j{constructor(t){super(t,"regression"),this.describe("Generative model: th\
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
-state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(v=>1.08*Math.max(...v)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
-"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(v=>[v,v]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
-find(v=>v.generative)?.recording,w=y?K(y,1/0):[],b=a*(l.length>600?1.4:2.2);l.forEach((v,x)=>{let[M,E,k]=[p.x(c[x]),p.y(
-h[x]),w[v]],T=e.classes[k]?.shape??"circle";t.mark({shape:T,radius:b},M,E,n[k]??i.neutral),v===o&&t.mark({shape:"ring",radius:8},
-M,E,i.foreground)}),p.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ns=.8,un=16,dn=900;function ti(r,t,{width:e,height:s},i){let n=d=>[t.positions[2*d],t.positions[2*d+1]],o=[...r.keys()].
+state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(b=>1.08*Math.max(...b)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
+"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(b=>[b,b]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
+find(b=>b.generative)?.recording,w=y?K(y,1/0):[],v=a*(l.length>600?1.4:2.2);l.forEach((b,x)=>{let[M,A,k]=[p.x(c[x]),p.y(
+h[x]),w[b]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:v},M,A,n[k]??i.neutral),b===o&&t.mark({shape:"ring",radius:8},
+M,A,i.foreground)}),p.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ns=.8,un=16,dn=900;function ti(r,t,{width:e,height:s},i){let n=d=>[t.positions[2*d],t.positions[2*d+1]],o=[...r.keys()].
 filter(d=>{let[p,f]=n(d);return p>=0&&p<=e&&f>=0&&f<=s});if(o.length*dn>e*s)return[];let a=new Set(t.labelled),l=d=>a.has(
 d)?.8*t.labelledOutline.radius:t.radius,h=o.map(d=>{let[[p,f],g]=[n(d),l(d)];return{x:p-g,y:f-g,width:2*g,height:2*g}}),
-c=ns*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],un),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],b=[
+c=ns*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],un),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],v=[
 [f+y,g-c/2],[f-y-w,g-c/2],[f-w/2,g-y-c],[f-w/2,g+y]].map(([x,M])=>({x,y:M,width:w,height:c,text:p})).filter(x=>x.x>=0&&x.
-x+w<=e&&x.y>=0).filter(x=>!u.some(M=>le(x,M))),v=b.find(x=>!h.some(M=>le(x,M)))??b[0];v&&u.push(v)}return u.map(({text:d,
+x+w<=e&&x.y>=0).filter(x=>!u.some(M=>le(x,M))),b=v.find(x=>!h.some(M=>le(x,M)))??v[0];b&&u.push(b)}return u.map(({text:d,
 x:p,y:f})=>({text:d,x:p,y:f+c/2}))}function le(r,t){return r.x<t.x+t.width&&t.x<r.x+r.width&&r.y<t.y+t.height&&t.y<r.y+r.
 height}var os=28,pn=22;function ei(r,t,e,{width:s,height:i},n){let o=Math.ceil(s/os)+1,a=new Map,l=Math.ceil(t.length/5e3);for(let d=0;d<
 t.length;d+=l){let[p,f,g]=[e[2*d],e[2*d+1],t[d]];if(!(g in r)||p<0||p>s||f<0||f>i)continue;let w=(Math.floor(f/os)*o+Math.
-floor(p/os))*r.length+g,b=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:b.count+1,x:b.x+p,y:b.y+f})}let h=1.25*
+floor(p/os))*r.length+g,v=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:v.count+1,x:v.x+p,y:v.y+f})}let h=1.25*
 n,c=new Set,u=[];for(let{label:d,count:p,x:f,y:g}of[...a.values()].sort((y,w)=>w.count-y.count)){if(c.has(d))continue;c.
-add(d);let y=_(r[d],pn),w=.48*h*y.length+6,v={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
-u.some(x=>le(v,x))||u.push(v)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var si=9e3;function rs({steps:r},t){return t**1.6*(r.length-1)}function ii(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=rs(
+add(d);let y=_(r[d],pn),w=.48*h*y.length+6,b={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
+u.some(x=>le(b,x))||u.push(b)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var si=9e3;function rs({steps:r},t){return t**1.6*(r.length-1)}function ii(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=rs(
 i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(p,f)=>{let[g,y]=[l,h].map(w=>i.xy[2*(w*a+p)+f]);
 return g+(y-g)*(o-l)},[u,d]=[3.2,2.2].map(p=>({shape:"circle",radius:p*s}));for(let p=0;p<a;p++){let[f,g]=[(6+11*e**6)*Math.
 sqrt(p/a),2.4*p],y=n.x(c(p,0))+f*Math.cos(g),w=n.y(c(p,1))+f*Math.sin(g);r.mark(u,y,w,t.background),r.mark(d,y,w,t.foreground)}}
@@ -549,10 +549,10 @@ n?.colours&&ze(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function bn(r
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
 f,g])=>[s.x(f),s.y(g)],[d,p]=u(n.why.point.xy);if(c.path.length>1){let f=U(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
 f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:y}of c.neighbors){let w=U([[d,p],u(f)]);if(g!==l){r.stroke(
-w,o.foreground,.5+2*y);continue}let[b,v]=u(f);r.stroke(w+G("circle",b,v,i.radius+4),o.accent,4)}r.stroke(G("circle",d,p,
+w,o.foreground,.5+2*y);continue}let[v,b]=u(f);r.stroke(w+G("circle",v,b,i.radius+4),o.accent,4)}r.stroke(G("circle",d,p,
 i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ii(r,t,c.walks,s),i.paintLabelled(r))}var he=class{constructor(t){this.state=t,this.body=m("div"),this.element=yt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
-n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;A(s.children[0],t.label);let o=(u,d)=>d?
+n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;E(s.children[0],t.label);let o=(u,d)=>d?
 m("div",{class:"gv-shown"},m("b",{},"Shown. "),u):m("div",{},u),a=t.differences.map(({step:u,printed:d,other:p,isPrinted:f})=>[
 u,o(d,f),o(p,!f)]),l=!t.differences.every(({isPrinted:u})=>u),h=l?"Show as printed":`Show the ${t.otherName.toLowerCase()}\
  form`,c=S(h,h,()=>{s.open=!1,e.setSwitch("as_printed",l)});this.body.replaceChildren(ct("",["","As printed",t.otherName],
@@ -560,8 +560,8 @@ a),i?c:"")}},ce=class{constructor(t){this.state=t,this.cause=null,this.dismissed
 "Change this setting; Undo brings the old one back",()=>{let{name:s,value:i}=this.cause?.remedy??{};s&&i!==void 0&&t.setSwitch(
 s,i)});let e=S(P(N.close),"Dismiss the cause",()=>{this.dismissed=this.cause?.text??"",t.redraw()});this.element=m("div",
 {class:"gv-cause",role:"status",hidden:""},this.text,this.remedy,e)}show(t){let{run:e,eventQueue:s,drawing:i}=this.state;
-this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(A(this.text,
-t.text),A(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var xn=5,kn=5,oi=7,ri=9,ls=16,Sn={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},ue=class{constructor(t,e){
+this.cause=t??null;let n=!t||i||t.text===this.dismissed;this.element.hidden!==n&&(this.element.hidden=n),t&&(E(this.text,
+t.text),E(this.remedy,e.view.diagnose&&s.transmit&&t.remedy?.text||""))}};var xn=5,kn=5,oi=7,ri=9,ls=16,Sn={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]},ue=class{constructor(t,e){
 this.figure=t,this.state=t.state,this.tooltip=e,this.version=0,this.pointer=null,this.press=null;let{canvas:s}=t;s.setAttribute(
 "aria-description","Shift and an arrow key pick a point; Enter acts on it."),s.addEventListener("pointerdown",i=>this.down(
 i)),s.addEventListener("pointermove",i=>this.move(i)),s.addEventListener("pointerup",i=>this.up(i)),s.addEventListener("\
@@ -607,24 +607,24 @@ for(let{type:u,points:d,label:p}of c){let f=u==="spray"?o.glyphs[p]:{shape:"circ
 a.background;for(let[y,w]of d)t.mark(f,n.x(y),n.y(w),g)}if(e?.dragged&&l==="find"){let u=U(e.points.map(([d,p])=>[n.x(d),
 n.y(p)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(G("circle",...s,l==="erase"?ls:ri),a.muted);else if(h!==
 null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(G("circle",...u,o.radius+4),a.foreground,1.5)}}};
-function hs(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
-this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
-t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:d}=this,p=Math.floor(e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-
-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let b=0;b<o.length;b++){let v=w+o[b];if(y){let x=p+a[b];if(x<0||x>=c||v<0||
-v>=h.length)continue}h[v]=ai(h[v],i,l[b])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
-4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-
-c),f=.5*a*s*Math.sqrt(1+p*p),g=Math.min(Math.max(c,u),h?o:n);for(let y=Math.max(Math.round(Math.min(c,u)),0);y+.5<g;y++){
-let w=d+p*(y+.5-c),b=Math.min(w+f,h?n:o);for(let v=Math.max(Math.floor(w-f),0);v<b;v++){let x=h?y*n+v:v*n+y,M=Math.min(v+
-1,b)-Math.max(v,w-f);i[x]=ai(i[x],e,Math.ceil(255*M))}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);
-for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],
-(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
+function hs(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.signed=new Int32Array(this.pixels.buffer),this.width=
+t,this.height=e,this.ratio=s,this.masks=new WeakMap,this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,
+offsets:o,columns:a,coverage:l}=this.masks.get(t)??this.addMask(t),{signed:h,width:c,height:u,ratio:d}=this,p=Math.floor(
+e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+
+o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||b>=h.length)continue}h[b]=ai(h[b],i,l[v])}}segments(t,e,s){let{signed:i,width:n,
+height:o,ratio:a}=this;for(let l=0;l<t.length;l+=4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*
+t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,
+w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||
+x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let O=Math.min((A|255)+1,M);i[k]=
+ai(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&
+o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<
+24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
 this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
 i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
 this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
 1.4*e),i=Cs(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
 (n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function ai(r,t,e){if(r===0||e===255)return t|e<<24;let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(
-r,t,(e<<8)/s|0)|s<<24}function Mn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+coverage:Uint8Array.from(a)}}};function ai(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function Mn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,d=o===a.length-1,p=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${D(r.baseline)}`,d&&l&&!r.progress&&"last frame: the converged result",d&&u&&`${p} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${D(n)} of edges between cl\
@@ -640,10 +640,10 @@ S(P(N.home),"Show all points",o(0)))}get panel(){return this.state.run.panels[th
 state;return["rho","edges-e","edges-g","edges-s"].some(i=>t.has(i))?2*e.fontSize:0}get frames(){let{run:t,layers:e,chosenCell:s}=this.
 state;return(e.has("disagreements")||s?t.panels:[this.panel]).map(({recording:n,edges:o,rho:a,regions:l})=>[n,o,a,l])}cacheKey(){
 let{hovered:t,eventQueue:e,walkProgress:s}=this.state,i=e.pending.filter(n=>"points"in n).length;return[super.cacheKey(),
-this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;A(this.
-fullName,t),A(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
+this.frames,t,i,this.input.version,s]}refresh(){let{fullName:t,source:e,generative:s,failed:i,form:n}=this.panel;E(this.
+fullName,t),E(this.source,e),this.form.refresh(n),this.element.classList.toggle("gv-generative",s),this.element.classList.
 toggle("gv-failed",!!i)}draw(){let{state:t,panel:e}=this,{title:s,summary:i,recording:n,cause:o}=e,a=n?H(n.steps,t.timeline.
-step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${D(l)} correct`),A(this.remark,Mn(t,e,a)),this.cause.
+step):0,l=n?.accuracies[a]??null;return this.describe(s,i,l===null?"":`${D(l)} correct`),E(this.remark,Mn(t,e,a)),this.cause.
 show(a+1===n?.steps.length?o:null),this.element.classList.toggle("gv-with-cause",!this.cause.element.hidden),this.element.
 classList.toggle("gv-with-summary",!!i),super.draw()}updateCache(){let{state:t,canvas:e,panel:s}=this,i=`${e.width} ${e.
 height} ${t.camera.bounds} ${this.topMargin}`,n=[t.version,i,this.frames];if(this.cache&&V(n,this.cache.key))return this.
@@ -702,7 +702,7 @@ t.blur()}),t.addEventListener("blur",()=>{t.setCustomValidity(""),this.show(this
 this.previewing;this.previewing=e,this.show(t),s&&this.onChange(t,e)}show(t){this.value=t;let{spec:e,field:s,input:i,digits:n}=this;
 this.isAuto.hidden=t!=="auto"||n==="auto",this.auto.hidden=!e.hasAuto||t==="auto",i.ariaValueText=this.isAuto.hidden?n:`${n}\
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+It(e,t)),document.activeElement!==s&&(s.value=n,s.style.
-width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),A(this.title,
+width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),E(this.title,
 e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&V(s,this.shown))&&
 this.show(t.value),this.shown=this.dragging?[]:s}};var[cs,Pt]=[200,40];function hi({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=cs/s.length,a=s.map((c,u)=>`M${u*
 o} ${Pt}v${-.9*Pt*c}h${.9*o}V${Pt}Z`);n.fill(a.join(""),C(i.background,i.foreground,.22));let l=Array.from(e,(c,u)=>[u*cs/
@@ -748,15 +748,15 @@ t its true class, ":"Label it ";return e.truth&&u.prepend(d),S(u,d+e.classes[c].
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
 min(...n.flatMap(([,c])=>c.filter(u=>u>=0)),.9),h=et.filling(this,[o-.3,Math.max(a+2,o+6)],[l-.08,1.005]);h.paintX(t,"la\
-bels",!0),h.paintY(t,c=>D(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,b])=>[w,b[u]]),[p,f]=[u?s.muted:s.foreground,di[u%
-di.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,b]of d)b>=0&&t.mark(g,h.x(w),
-h.y(b),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
+bels",!0),h.paintY(t,c=>D(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,v])=>[w,v[u]]),[p,f]=[u?s.muted:s.foreground,di[u%
+di.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,v]of d)v>=0&&t.mark(g,h.x(w),
+h.y(v),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
 30,y,p,{align:"end",halo:s.background})})}};var[Cn,$n]=[22,40],pi=2,we=class{constructor(t){this.state=t,this.source=null,this.images=new Map}place(t,{width:e,height:s}){
 let{run:i,camera:n,markScale:o}=this.state,a=o*Math.min(Cn*(n.zoom/pi)**.3,$n),l=(i.items.pictures?.bytes??i.items.greys?.
 values)?.buffer;if(l!==this.source&&this.images.clear(),this.source=l,!l||n.zoom<pi)return{points:[],side:a};let h=a+5,c=Math.
 ceil(e/h)+2,u=new Map,d=[-1,0,1].flatMap(p=>[-1,0,1].map(f=>p*c+f));for(let p=0;p<i.rows.length;p++){let[f,g]=[t[2*p],t[2*
-p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(b=>{let v=u.get(y+b);return v===
-void 0?!1:Math.max(Math.abs(t[2*v]-f),Math.abs(t[2*v+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
+p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(v=>{let b=u.get(y+v);return b===
+void 0?!1:Math.max(Math.abs(t[2*b]-f),Math.abs(t[2*b+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
 let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(ut(e.run.items,t),t);n?.addEventListener("load",()=>{e.version++,e.redraw()}),
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var fi={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
@@ -773,7 +773,7 @@ hidden=!e.length||i.has("tools"),this.draw.hidden=!e.includes("spray")||n||o;for
 St.includes(f.tool);f.element.hidden=!e.includes(f.tool)||g,R(f.element,f.tool===s)}let{notes:a,can_undo:l,can_redo:h}=t.
 view;this.history.hidden=!l&&!h,this.undo.disabled=!l,this.redo.disabled=!h;let{projection:c,projectionProgress:u}=t,d=u===
 null?c:`Computing a t-SNE picture: ${D(u,0)}. This is the PCA.`,p=[...a,d].join(" ").trim()||(this.toolBox.hidden?"":`${fi[s][1]}\
-.`);A(this.hint,p),this.hint.classList.toggle("gv-notice",a.length>0)}};var be=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
+.`);E(this.hint,p),this.hint.classList.toggle("gv-notice",a.length>0)}};var be=class{constructor(t){this.state=t,this.element=m("div",{class:"gv-tooltip",role:"tooltip",hidden:""}),this.target=
 null,this.drawnKey=""}show(t,e,s){this.target={figure:t,point:e,pixel:s}}hide(){this.target=null}draw(){let{state:t,target:e,
 element:s}=this,i=e&&!t.drawing?`${t.version} ${t.runCount} ${t.timeline.step} ${e.pixel}`:"";if(i===this.drawnKey)return;
 this.drawnKey=i;let n=i&&e?.figure.panel?this.lines(e):[];if(s.hidden=!n.length,!e||s.hidden)return;s.replaceChildren(...n);
@@ -798,11 +798,11 @@ byteLength){s(t+o),e.set(i.subarray(n,n+o),t),t+=o}};function s(i){var n=e.lengt
 max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i),t>0&&e.set(a.subarray(0,t),0)}}var fs=12,
 mi=5003,On=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Tn(r,t,e,s,i=wi(512),n=new Uint8Array(
 256),o=new Int32Array(mi),a=new Int32Array(mi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
-d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,b=w+1,v=w+2,x=0,M=e[0],E=0;for(let L=l;L<65536;L*=2)++E;E=8-E,i.writeByte(h),T(w);
-let k=e.length;for(let L=1;L<k;L++)t:{let X=e[L],Q=(X<<fs)+M,F=X<<E^M;if(o[F]===Q){M=a[F];break t}let Oe=F===0?1:l-F;for(;o[F]>=
-0;)if(F-=Oe,F<0&&(F+=l),o[F]===Q){M=a[F];break t}T(M),M=X,v<1<<fs?(a[F]=v++,o[F]=Q):(o.fill(-1),v=w+2,f=!0,T(w))}return T(
-M),T(b),i.writeByte(0),i.bytesView();function T(L){for(c&=On[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
-x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((v>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===fs?1<<g:(1<<g)-1)),L==b){for(;u>
+d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,v=w+1,b=w+2,x=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),O(w);
+let k=e.length;for(let L=1;L<k;L++)t:{let X=e[L],Q=(X<<fs)+M,F=X<<A^M;if(o[F]===Q){M=a[F];break t}let Oe=F===0?1:l-F;for(;o[F]>=
+0;)if(F-=Oe,F<0&&(F+=l),o[F]===Q){M=a[F];break t}O(M),M=X,b<1<<fs?(a[F]=b++,o[F]=Q):(o.fill(-1),b=w+2,f=!0,O(w))}return O(
+M),O(v),i.writeByte(0),i.bytesView();function O(L){for(c&=On[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
+x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((b>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===fs?1<<g:(1<<g)-1)),L==v){for(;u>
 0;)n[x++]=c&255,x>=254&&(i.writeByte(x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;x>0&&(i.writeByte(x),i.writeBytesView(n,
 0,x),x=0)}}}var In=Tn;function vi(r,t,e){return r<<8&63488|t<<2&992|e>>3}function bi(r,t,e,s){return r>>4|t&240|(e&240)<<
 4|(s&240)<<8}function xi(r,t,e){return r>>4<<8|t&240|e>>4}function xe(r,t,e){return r<t?t:r>e?e:r}function Nt(r){return r*
@@ -819,10 +819,10 @@ if(!(r instanceof Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error
 ta");let l=new Uint32Array(r.buffer),h=e.useSqrt!==!1,c=s==="rgba4444",u=Pn(l,s),d=u.length,p=d-1,f=new Uint32Array(d+1);
 for(var g=0,y=0;y<d;++y){let st=u[y];if(st!=null){var w=1/st.cnt;c&&(st.ac*=w),st.rc*=w,st.gc*=w,st.bc*=w,u[g++]=st}}Nt(
 t)/g<.022&&(h=!1);for(var y=0;y<g-1;++y)u[y].fw=y+1,u[y+1].bk=y,h&&(u[y].cnt=Math.sqrt(u[y].cnt));h&&(u[y].cnt=Math.sqrt(
-u[y].cnt));var b,v,x;for(y=0;y<g;++y){gi(u,y,!1);var M=u[y].err;for(v=++f[0];v>1&&(x=v>>1,!(u[b=f[x]].err<=M));v=x)f[v]=
-b;f[v]=y}var E=g-t;for(y=0;y<E;){for(var k;;){var T=f[1];if(k=u[T],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?T=f[1]=
-f[f[0]--]:(gi(u,T,!1),k.tm=y);var M=u[T].err;for(v=1;(x=v+v)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[b=f[x]].
-err));v=x)f[v]=b;f[v]=T}var L=u[k.nn],X=k.cnt,Q=L.cnt,w=1/(X+Q);c&&(k.ac=w*(X*k.ac+Q*L.ac)),k.rc=w*(X*k.rc+Q*L.rc),k.gc=
+u[y].cnt));var v,b,x;for(y=0;y<g;++y){gi(u,y,!1);var M=u[y].err;for(b=++f[0];b>1&&(x=b>>1,!(u[v=f[x]].err<=M));b=x)f[b]=
+v;f[b]=y}var A=g-t;for(y=0;y<A;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?O=f[1]=
+f[f[0]--]:(gi(u,O,!1),k.tm=y);var M=u[O].err;for(b=1;(x=b+b)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[v=f[x]].
+err));b=x)f[b]=v;f[b]=O}var L=u[k.nn],X=k.cnt,Q=L.cnt,w=1/(X+Q);c&&(k.ac=w*(X*k.ac+Q*L.ac)),k.rc=w*(X*k.rc+Q*L.rc),k.gc=
 w*(X*k.gc+Q*L.gc),k.bc=w*(X*k.bc+Q*L.bc),k.cnt+=L.cnt,k.mtm=++y,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let F=[];var Oe=0;
 for(y=0;;++Oe){let st=xe(Math.round(u[y].rc),0,255),Te=xe(Math.round(u[y].gc),0,255),Ie=xe(Math.round(u[y].bc),0,255),gt=255;
 c&&(gt=xe(Math.round(u[y].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=Te=Ie=n,gt=0));let xs=c?
@@ -839,10 +839,10 @@ let i=0,n=1e100;for(let o=0;o<s.length;o++){let a=s[o],l=a[0],h=mt(l-r);if(h>n)c
 let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function Mi(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=wi(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
 i),l=!1;return{reset(){s.reset(),l=!1},finish(){s.writeByte(Ln.trailer)},bytes(){return s.bytes()},bytesView(){return s.
 bytesView()},get buffer(){return s.buffer},get stream(){return s},writeHeader:h,writeFrame(c,u,d,p={}){let{transparent:f=!1,
-transparentIndex:g=0,delay:y=0,palette:w=null,repeat:b=0,colorDepth:v=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
+transparentIndex:g=0,delay:y=0,palette:w=null,repeat:v=0,colorDepth:b=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
 first,u=Math.max(0,Math.floor(u)),d=Math.max(0,Math.floor(d)),M){if(!w)throw new Error("First frame must include a { pal\
-ette } option");Bn(s,u,d,w,v),yi(s,w),b>=0&&zn(s,b)}let E=Math.round(y/10);Rn(s,x,E,f,g);let k=!!w&&!M;Hn(s,u,d,k?w:null),
-k&&yi(s,w),Fn(s,c,u,d,v,n,o,a)}};function h(){Ai(s,"GIF89a")}}function Rn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
+ette } option");Bn(s,u,d,w,b),yi(s,w),v>=0&&zn(s,v)}let A=Math.round(y/10);Rn(s,x,A,f,g);let k=!!w&&!M;Hn(s,u,d,k?w:null),
+k&&yi(s,w),Fn(s,c,u,d,b,n,o,a)}};function h(){Ai(s,"GIF89a")}}function Rn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
 writeByte(4),i<0&&(i=0,s=!1);var n,o;s?(n=1,o=2):(n=0,o=0),t>=0&&(o=t&7),o<<=2,r.writeByte(0|o|0|n),pt(r,e),r.writeByte(
 i||0),r.writeByte(0)}function Bn(r,t,e,s,i=8){let n=1,o=0,a=gs(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
 [l,0,0])}function zn(r,t){r.writeByte(33),r.writeByte(255),r.writeByte(11),Ai(r,"NETSCAPE2.0"),r.writeByte(3),r.writeByte(
@@ -853,27 +853,27 @@ t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function 
 t.charCodeAt(e))}function gs(r){return Math.max(Math.ceil(Math.log2(r)),1)}var Se=r=>r.reduce((t,{length:e})=>t+e,0);function Me(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
 1-s))%256)}function _t(r,t){let e=Me(Se(t),8);return e[0]=1,[Me(r,Math.ceil(r.toString(16).length/2)),e,...t]}var nt=(r,...t)=>_t(
 r,t.flat()),ot=(r,t)=>_t(r,[Me(t,4)]),ke=(r,t)=>_t(r,[new TextEncoder().encode(t)]);function Un(r,t){let e=new Uint8Array(
-8);return new DataView(e.buffer).setFloat64(0,t),_t(r,[e])}var O={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
+8);return new DataView(e.buffer).setFloat64(0,t),_t(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
 Segment:408125543,Info:357149030,TimestampScale:2807729,MuxingApp:19840,WritingApp:22337,Duration:17545,Tracks:374648427,
 TrackEntry:174,TrackNumber:215,TrackUID:29637,TrackType:131,CodecID:134,DefaultDuration:2352003,Video:224,PixelWidth:176,
 PixelHeight:186,Cues:475249515,CuePoint:187,CueTime:179,CueTrackPositions:183,CueTrack:247,CueClusterPosition:241,Cluster:524531317,
-Timestamp:231,SimpleBlock:163};function Ei(r,{width:t,height:e,frameMilliseconds:s}){let i=nt(O.Info,ot(O.TimestampScale,
-1e6),ke(O.MuxingApp,"gsvis"),ke(O.WritingApp,"gsvis"),Un(O.Duration,r[r.length-1].milliseconds+s)),n=nt(O.TrackEntry,...[
-O.TrackNumber,O.TrackUID,O.TrackType].map(u=>ot(u,1)),ke(O.CodecID,"V_VP8"),ot(O.DefaultDuration,s*1e6),nt(O.Video,ot(O.
-PixelWidth,t),ot(O.PixelHeight,e))),o=[...i,...nt(O.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
-u);let l=a.map(Gn),h=u=>nt(O.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+Se(l.slice(0,p).flat()),g=[ot(O.CueTrack,1),
-ot(O.CueClusterPosition,f)],y=ot(O.CueTime,d);return nt(O.CuePoint,y,nt(O.CueTrackPositions,...g))})),c=[O.DocTypeVersion,
-O.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(O.EBML,ke(O.DocType,"webm"),...c),...nt(O.Segment,o,h(Se(o)+
+Timestamp:231,SimpleBlock:163};function Ei(r,{width:t,height:e,frameMilliseconds:s}){let i=nt(T.Info,ot(T.TimestampScale,
+1e6),ke(T.MuxingApp,"gsvis"),ke(T.WritingApp,"gsvis"),Un(T.Duration,r[r.length-1].milliseconds+s)),n=nt(T.TrackEntry,...[
+T.TrackNumber,T.TrackUID,T.TrackType].map(u=>ot(u,1)),ke(T.CodecID,"V_VP8"),ot(T.DefaultDuration,s*1e6),nt(T.Video,ot(T.
+PixelWidth,t),ot(T.PixelHeight,e))),o=[...i,...nt(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
+u);let l=a.map(Gn),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+Se(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
+ot(T.CueClusterPosition,f)],y=ot(T.CueTime,d);return nt(T.CuePoint,y,nt(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
+T.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(T.EBML,ke(T.DocType,"webm"),...c),...nt(T.Segment,o,h(Se(o)+
 Se(h(0))),...l)],{type:"video/webm"})}function Gn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
-let o=Uint8Array.of(129,...Me(i-t,2),n?128:0);return _t(O.SimpleBlock,[o,Uint8Array.from(s)])});return nt(O.Cluster,ot(O.
+let o=Uint8Array.of(129,...Me(i-t,2),n?128:0);return _t(T.SimpleBlock,[o,Uint8Array.from(s)])});return nt(T.Cluster,ot(T.
 Timestamp,t),...e)}var Dt=60,Ci=2e3,qn=100,Kn=4,ys=255,ws=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
 this.band=Ot(s[0]);let o=Math.min(...n.map(h=>h.left)),a=Math.min(...n.map(h=>h.top))-this.band;this.boxes=n.map(h=>[h.left-
 o,h.top-a,h.width,h.height]);let l=h=>2*Math.ceil(h/2);this.width=l(Math.max(...n.map(h=>h.right))-o),this.height=l(Math.
 max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Y(this.
 canvas,{willReadFrequently:!0})}paint(t){let{context:e,width:s,height:i,band:n}=this,{timeline:o,theme:a,run:l}=this.state,
-h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,b]=this.boxes[f].
-map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,b),Ye(p,h)}),e.resetTransform();let[c,u]=[
+h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,v]=this.boxes[f].
+map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,v),Ye(p,h)}),e.resetTransform();let[c,u]=[
 o.step,o.steps[o.last]].map($),d=l.sliders.map(({symbol:p,value:f})=>`${p} = ${f}`).join(", ");h.text(`Step ${c} of ${u}`,
 8,i-n/2,a.foreground,{size:1}),h.text(d,s-8,i-n/2,a.muted,{align:"end"})}pixelsAt(t){return this.paint(t),this.context.getImageData(
 0,0,this.width,this.height).data}};async function Wn(r,t){let{width:e,height:s}=r,{last:i,framesPerSecond:n}=r.state.timeline,
@@ -887,7 +887,7 @@ let{width:e,height:s,state:i}=r,{last:n,framesPerSecond:o}=i.timeline,a=[0,n>>2,
 4*e*s);for(let[f,g]of a.entries())l.set(r.pixelsAt(g),f*4*e*s);if(new Uint8Array(Uint32Array.of(i.theme.background).buffer,
 0,3).some((f,g)=>Math.abs(f-l[g])>8))throw new Error("The browser's privacy settings keep the page from reading its own \
 picture.");let c=ki(l,ys),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),d=Mi(),p;for(let f=0;f<=n;f++){let g=Si(r.pixelsAt(
-f),c),y=g.map((w,b)=>w===p?.[b]?ys:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ci,transparent:!0,transparentIndex:ys,
+f),c),y=g.map((w,v)=>w===p?.[v]?ys:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ci,transparent:!0,transparentIndex:ys,
 dispose:1}),p=g,await t(f/(n+1))}return d.finish(),new Blob([d.bytes()],{type:"image/gif"})}function jn(){let{port1:r,port2:t}=new MessageChannel;
 return new Promise(e=>{r.onmessage=e,t.postMessage(null)})}var Ae=class{constructor(t){this.player=t,this.text=m("span",
 {role:"status"}),this.bar=m("progress",{max:1}),this.close=S("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
@@ -901,8 +901,8 @@ timeline.seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{pla
 "webm"&&!("VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. S\
 ave a GIF instead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.
 run,o=async a=>{if(this.bar.value=a,await jn(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==
-n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Vn:Wn)(new ws(i,e.figures),o)}show(t,e){A(
-this.text,t),A(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ee=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
+n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Vn:Wn)(new ws(i,e.figures),o)}show(t,e){E(
+this.text,t),E(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ee=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
 let{run:t,panels:e,openNeighbor:s,layers:i}=this.state,{why:n}=t,o=n?.cards.filter(({title:h})=>e.some(c=>c.title===h)),
 a=o?.map(h=>({...h,walks:h.walks?.ended})),l=JSON.stringify([a,n?.point,s,i.has("walkers")]);l===this.builtKey||!n||!o||
 (this.builtKey=l,this.tallies=[],this.element.replaceChildren(...o.map(h=>this.card(h,n.point))))}draw(){let{run:t,walkProgress:e}=this.
@@ -996,13 +996,13 @@ view.notes}}))}receive(t){if(typeof t=="string")this.wanted.version=Number(t);el
 this.cache.add(e),e.prefetched||this.show(e)}this.updateBusy()}show(t){let e=this.answer;this.answer=t,this.player??=this.
 newPlayer();let{state:s}=this.player,{eventQueue:i}=s,n=t.version!==e?.version;n&&i.acknowledge(t.acknowledged);let o=t.
 progress&&this.cachedAfter([]),a=o?{...o,view:t.view}:t;!(t.request<this.cachedRequest)&&(n||!Zn(a,s.run))&&this.player.
-show(a),n?i.flush():!t.stale&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){clearTimeout(
-this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&this.ask(),
-this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ce(this.parent);return this.parent.player=
-t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(e),t.state.
-eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;let i=e.request<
-s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Zn(r,t){return r.run===t.run&&r.otherSettings===
-t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Jn({parentElement:r,data:t,setTriggerValue:e}){r.transport?.live.isOnPage||(r.transport=new bs(r));let{transport:s}=r;
+show(a),n?i.flush():t.hasLastFrame&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){
+clearTimeout(this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&
+this.ask(),this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ce(this.parent);return this.
+parent.player=t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(
+e),t.state.eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;
+let i=e.request<s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Zn(r,t){return r.run===
+t.run&&r.otherSettings===t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Jn({parentElement:r,data:t,setTriggerValue:e}){r.transport?.live.isOnPage||(r.transport=new bs(r));let{transport:s}=r;
 s.trigger=e,t instanceof Uint8Array?s.live.receive(t):s.connect(t.token),s.live.player?.restyle()}var bs=class{constructor(t){
 this.live=new Le(t,this),this.connection=void 0,this.trigger=()=>{}}connect(t){t!==this.connection?.token&&(this.connection?.
 close(),this.connection=new Bt(t,{onOpen:()=>this.live.start(),onMessage:e=>this.live.receive(e),onUnavailable:()=>{this.

@@ -1,5 +1,5 @@
 const RETRY_MILLISECONDS = 20000;
-/** The page's rerun would compete with a change's first picture, so it waits up to this long. */
+/** The page's rerun would compete with a change's picture, so it waits up to this long. */
 const HEAD_START_MILLISECONDS = 250;
 
 /**

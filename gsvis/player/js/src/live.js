@@ -133,7 +133,7 @@ export class LivePlayer {
     const isOutdated = run.request < this.cachedRequest;
     if (!isOutdated && (isNewContent || !isSamePicture(best, state.run))) this.player.show(best);
     if (isNewContent) eventQueue.flush();
-    else if (!run.stale && run.request === this.wanted.request) eventQueue.onPicture();
+    else if (run.hasLastFrame && run.request === this.wanted.request) eventQueue.onPicture();
     this.followTimeline();
   }
 

@@ -15,6 +15,8 @@ export class Rasteriser {
    */
   constructor(width, height, ratio) {
     this.pixels = new Uint32Array(width * height);
+    /** The same pixels. With signed ones, the loops stay in integers and run twice as fast. */
+    this.signed = new Int32Array(this.pixels.buffer);
     this.width = width;
     this.height = height;
     this.ratio = ratio;
@@ -29,7 +31,7 @@ export class Rasteriser {
   /** @param {Glyph} glyph @param {number} x @param {number} y @param {Colour} colour */
   mark(glyph, x, y, colour) {
     const { halfSize, offsets, columns, coverage } = this.masks.get(glyph) ?? this.addMask(glyph);
-    const { pixels, width, height, ratio } = this;
+    const { signed: pixels, width, height, ratio } = this;
     const column = Math.floor(x * ratio);
     const row = Math.floor(y * ratio);
     const margin = Math.min(column, row, width - 1 - column, height - 1 - row);
@@ -47,27 +49,32 @@ export class Rasteriser {
   }
 
   /**
-   * Steps along each segment's longer axis, and covers the pixels across it.
+   * Steps along each segment's longer axis, and covers the pixels across it, in 256ths of a pixel.
    * @param {number[]} ends The x and y of each segment's two ends.
    * @param {Colour} colour @param {number} lineWidth
    */
   segments(ends, colour, lineWidth) {
-    const { pixels, width, height, ratio } = this;
+    const { signed: pixels, width, height, ratio } = this;
     for (let i = 0; i < ends.length; i += 4) {
       const steep = Math.abs(ends[i + 3] - ends[i + 1]) > Math.abs(ends[i + 2] - ends[i]);
       const from = ratio * ends[i + +steep];
       const to = ratio * ends[i + 2 + +steep];
       const start = ratio * ends[i + +!steep];
       const slope = (ratio * ends[i + 2 + +!steep] - start) / (to - from);
-      const half = 0.5 * ratio * lineWidth * Math.sqrt(1 + slope * slope);
+      const thickness = (256 * ratio * lineWidth * Math.sqrt(1 + slope * slope)) | 0;
       const last = Math.min(Math.max(from, to), steep ? height : width);
-      for (let u = Math.max(Math.round(Math.min(from, to)), 0); u + 0.5 < last; u++) {
-        const centre = start + slope * (u + 0.5 - from);
-        const high = Math.min(centre + half, steep ? width : height);
-        for (let v = Math.max(Math.floor(centre - half), 0); v < high; v++) {
-          const at = steep ? u * width + v : v * width + u;
-          const coverage = Math.min(v + 1, high) - Math.max(v, centre - half);
-          pixels[at] = over(pixels[at], colour, Math.ceil(255 * coverage));
+      const along = steep ? width : 1;
+      const across = steep ? 1 : width;
+      const side = 256 * (steep ? width : height);
+      for (let u = Math.max(Math.round(Math.min(from, to)), 0) | 0; u + 0.5 < last; u++) {
+        const edge = 256 * (start + slope * (u + 0.5 - from)) - thickness / 2;
+        if (edge < -thickness || edge > side) continue;
+        const high = Math.min((edge | 0) + thickness, side);
+        let low = Math.max(edge | 0, 0);
+        for (let at = u * along + (low >> 8) * across; low < high; at += across) {
+          const next = Math.min((low | 255) + 1, high);
+          pixels[at] = over(pixels[at], colour, Math.min(next - low, 255));
+          low = next;
         }
       }
     }
@@ -136,7 +143,6 @@ export class Rasteriser {
  * @param {number} pixel @param {Colour} colour @param {number} coverage From 1 to 255.
  */
 function over(pixel, colour, coverage) {
-  if (pixel === 0 || coverage === 255) return colour | (coverage << 24);
   const alpha = coverage + ((((pixel >>> 24) + 1) * (255 - coverage)) >> 8);
   return blend(pixel, colour, ((coverage << 8) / alpha) | 0) | (alpha << 24);
 }
