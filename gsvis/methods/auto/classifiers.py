@@ -112,6 +112,8 @@ class _Ridge:
         solution = np.linalg.solve(gram, right_side) / unit
         self._weights = X.T @ solution if dual else solution
         self._intercepts = shares - mean @ self._weights
+        # As in discriminant analysis. Otherwise a class that lies between two others never wins.
+        self._intercepts -= (self(X) * Y).sum(axis=0) / Y.sum(axis=0).clip(1) / 2
 
     def __call__(self, X: Matrix) -> Floats:
         return np.asarray(X @ self._weights + self._intercepts)

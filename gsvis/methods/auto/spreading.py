@@ -44,7 +44,7 @@ def spread(graph: Graph, solver: Solver, a: float, Y: Floats, folds: Folds) -> S
     held_out = np.empty((len(folds.tested), Y.shape[1]))
     for _, test in folds.splits():
         nodes, rest = folds.nodes[folds.tested[test]], Y.copy()
-        rest[nodes, folds.tested_classes[test]] = 0
+        np.subtract.at(rest, (nodes, folds.tested_classes[test]), 1)
         F = solver.solve((1 - a) * rest)
         held_out[test] = F[nodes] * _equalising_weights(graph, F)
 
