@@ -93,21 +93,24 @@ class Visitor:
                 return first, moment - start
 
     def move(self, rng):
+        """Returns whether the browser has the run already."""
         slider, number = rng.choice(self.sliders), self.request["number"] + 1
         name, stops = slider["name"], slider["stops"]
         place = rng.choice([i for i, stop in enumerate(stops) if stop != slider["value"]])
-        near = [
-            i
-            for i in sorted(range(len(stops)), key=lambda i: abs(i - place))[1:]
-            if tuple(stops[i] if s is slider else s["value"] for s in self.sliders)
-            not in self.kept_runs
-        ]
+
+        def is_kept(i):
+            values = tuple(stops[i] if one is slider else one["value"] for one in self.sliders)
+            return values in self.kept_runs
+
+        near = sorted(range(len(stops)), key=lambda i: abs(i - place))[1:]
+        near = [i for i in near if not is_kept(i)]
         event, *prefetch = (
             {"type": "set", "name": name, "value": stops[i]} for i in [place, *near]
         )
         others = [event for event in self.request["events"] if event["name"] != name]
         events = [*others, event | {"number": number}]
         self.request = self.request | {"number": number, "events": events, "prefetch": prefetch}
+        return is_kept(place)
 
 
 async def visit(url, number, args, pause, start):
@@ -126,8 +129,8 @@ async def visit(url, number, args, pause, start):
             await asyncio.sleep(start - time.monotonic() + rng.uniform(0, pause[1]))
             end = start + args.seconds
             while time.monotonic() < end:
-                visitor.move(rng)
-                times.append(await visitor.ask(socket))
+                is_kept = visitor.move(rng)
+                times.append((*await visitor.ask(socket), is_kept))
                 await asyncio.sleep(rng.uniform(*pause))
             if visitor.rerunning:
                 await visitor.rerunning
@@ -149,10 +152,12 @@ async def measure(url, server, args, visitors, pause):
     times = [one for result in everyone.result() if isinstance(result, list) for one in result]
     if not times:
         raise errors[0]
-    seconds = np.percentile(times, [50, 95], axis=0).T.ravel()
+    *answers, is_kept = np.transpose(times)
+    seconds = np.percentile(answers, [50, 95], axis=1).T.ravel()
     cells = [
         f"{visitors}",
         f"{len(times) / args.seconds:.1f}",
+        f"{is_kept.mean():.0%}",
         *(f"{1000 * one:,.0f} ms" for one in seconds),
         f"{1000 * (sum(server.cpu_times()[:2]) - before) / len(times):.0f} ms",
         f"{peak / 2**20:,.0f} MB",
@@ -170,8 +175,10 @@ def main():
     parser.add_argument("--lesson", action="store_true")
     args = parser.parse_args()
     print(
-        "| Visitors | Moves a second | First picture: median | 95% | Final picture: median | 95% "
-        "| Server's processor time a move | Peak memory | Errors |\n" + "|---:" * 9 + "|"
+        "| Visitors | Moves a second | Already in the browser | First picture: median | 95% "
+        "| Final picture: median | 95% | Server's processor time a move | Peak memory | Errors |\n"
+        + "|---:" * 10
+        + "|"
     )
     medians = []
     for visitors, pause in ((1, (0.5, 1.5)), (args.visitors, args.pause)):

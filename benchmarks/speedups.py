@@ -18,7 +18,7 @@ from gsvis.datasets.public import load_public, missing_files
 from gsvis.datasets.sampling import keep_labels
 from gsvis.graph import density
 from gsvis.jobs import parallel
-from gsvis.linalg import compiled, power_iteration, refinement, solver
+from gsvis.linalg import compiled, iteration, power_iteration, refinement, solver
 from gsvis.methods import generative
 from gsvis.neighbors import search
 from gsvis.neighbors.index import NeighborIndex
@@ -93,6 +93,8 @@ def main():
     large, case = moons(100_000), "100,000 points"
     run = fitting(Consistency, *large)
     report("Threads", f"`Consistency`, {case}", run, (parallel, "CORES", 1))
+    run, one = fitting(lambda: Generative(10), *large), (iteration, "CORES", 1)
+    report("Two threads in the compiled loop", f"`Generative(10)`, {case}", run, one)
     run, lu = solving(Consistency, *large), (solver, "_LU_IS_FASTER", (NEVER, NEVER))
     report("Iterative refinement, against LU", f"`Consistency`'s solve, {case}", run, lu)
     target = (

@@ -44,6 +44,18 @@ def test_a_student_predicts_tries_reloads_and_carries_the_run_to_the_explorer(vi
     page.wait_for_url("**/?noise=0.07&k=3&solve=paper**")
 
 
+def test_a_goals_text_follows_every_move_and_a_reload_keeps_the_last(visit):
+    page = visit("lessons?lesson=sigma&step=1", reduced_motion="reduce")
+    goal, sigma = page.locator(f"{TEXT} .lesson-goal"), page.get_by_role("slider", name="σ, kernel")
+    for position, is_reached in [(42, False), (15, True), (43, False), (16, True)]:
+        with new_run(page):
+            sigma.fill(str(position))
+        expect(goal.locator(".lesson-met")).to_have_count(int(is_reached))
+    page.reload()
+    expect(sigma).to_have_value("16")
+    expect(goal).to_contain_text("Goal reached")
+
+
 def test_a_worksheet_is_answered_over_two_visits_handed_in_and_marked(visit, tmp_path):
     def start(page, name):
         page.get_by_label("Your name").fill(name)

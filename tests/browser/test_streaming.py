@@ -57,6 +57,25 @@ def test_a_drag_keeps_the_step_and_reaches_the_address_only_when_it_ends(visit):
     assert int(state(page, "step")) == step < steps[-1]
 
 
+def test_pointing_at_a_slider_fetches_its_stops_and_changes_nothing(visit, app_url):
+    page = visit_with(visit, KEEP_SOCKETS, f"{app_url}/?n=100")
+    first = state(page, "run")
+    slider(page, "r").hover()
+    live = f"document.querySelector('{PLAYER}').parentElement.transport.live"
+    page.wait_for_function(f"{live}.cache.runs.size > 10")
+    assert (state(page, "run"), page.url) == (first, f"{app_url}/?n=100")
+    shown_at_once = slider(page, "r").evaluate(
+        """async (input) => {
+            sockets[0].close();
+            input.value = 6;
+            input.dispatchEvent(new Event("input"));
+            await new Promise(requestAnimationFrame);
+            return input.closest("[data-run]").dataset.run;
+        }"""
+    )
+    assert shown_at_once.startswith(plan_spec(RunSpec(n=100, r=1.5), wait_for_picture=False).key)
+
+
 def test_visited_and_neighbouring_stops_need_no_server_and_a_socket_reconnects(visit, app_url):
     page = visit_with(visit, KEEP_SOCKETS, app_url)
     first = state(page, "run")

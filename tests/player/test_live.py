@@ -1,5 +1,6 @@
 """What a player is sent while runs are computed, superseded and abandoned."""
 
+import time
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import replace
@@ -172,6 +173,17 @@ def test_the_neighbouring_stops_are_sent_once_the_run_is_complete():
     expected = unpack(payload(run_spec(replace(spec, k=4)), View()))
     got, wanted = (r["panels"][0]["recording"]["probabilities"] for r in (ahead[1], expected))
     assert got[-400:].tolist() == wanted[-400:].tolist()
+
+
+def test_fetching_ahead_ends_at_its_limit_in_bytes(monkeypatch):
+    monkeypatch.setattr("gsvis.player.live._PREFETCH_BYTES", 1)
+    with watching(content_of(RunSpec(seed=25))) as player:
+        player.move(1, "k", 5, prefetch=[{"type": "set", "name": "k", "value": k} for k in (6, 4)])
+        player.until(lambda run: run.get("prefetched"))
+        while player.live.request.prefetch:
+            time.sleep(0.01)
+        player.move(2, "k", 7)
+        assert player.until(lambda run: True)["request"] == 2
 
 
 def test_no_panel_waits_for_a_slower_one_whose_frames_stream_in():

@@ -27,18 +27,13 @@ _LOG_ODDS_NOISE = 0.5
 _ERROR_RATES = (0.03, 0.15, 0.4, 0.7)
 
 
-@dataclass(frozen=True)
-class HeldOut:
-    """Labelled rows' classes, and the scores that they get while their label is held out."""
+def class_weights(graph: Graph, scores: Floats, Y: Floats, held_out: Floats, given: Ints) -> Floats:
+    """A factor for each column of `scores`, which as they come favour classes of equal size.
 
-    classes: Ints
-    scores: Floats
-
-
-def class_weights(graph: Graph, scores: Floats, Y: Floats, held_out: HeldOut) -> Floats:
-    """A factor for each column of `scores`, which as they come favour classes of equal size."""
+    `held_out` has the scores of the tested labels, without their folds, and `given` their classes.
+    """
     weights = np.ones(Y.shape[1])
-    odds_on_no_shift = _ODDS_ON_NO_SHIFT if len(held_out.classes) else _ODDS_ON_NO_UNTESTED_SHIFT
+    odds_on_no_shift = _ODDS_ON_NO_SHIFT if len(given) else _ODDS_ON_NO_UNTESTED_SHIFT
     upper = sparse.coo_array(sparse.triu(graph.weights()))
     ranking = _Ranking.of(scores)
     # An order that the names of the classes do not decide. Two classes share one boundary.
@@ -51,7 +46,7 @@ def class_weights(graph: Graph, scores: Floats, Y: Floats, held_out: HeldOut) ->
         log_odds = (
             boundary.log_prior(Y)
             - _CUT_WEIGHT * np.log(boundary.cut(upper, graph.root_degrees[:, 0] ** 2))
-            + boundary.log_likelihood(_Ranking.of(held_out.scores * weights), held_out.classes)
+            + boundary.log_likelihood(_Ranking.of(held_out * weights), given)
         )
         log_odds[boundary.shifts == 0] += np.log(odds_on_no_shift)
         if shift := boundary.shifts[np.searchsorted(softmax(log_odds).cumsum(), 0.5)]:

@@ -88,6 +88,7 @@ class AutoPropagation(Diffusion):
 
     parameters: ClassVar = {"k": K, **NEIGHBOR_SEARCH}
     _clamps_labels = True
+    k_: int  # None on a given graph, where it is not used
 
     def __init__(self, k: int = 10, *, metric: str = "euclidean", search: str = "exact") -> None:
         self.k = k
@@ -148,24 +149,20 @@ class AutoPropagation(Diffusion):
     def _build_graph(self, index: NeighborIndex) -> Graph:
         if index.is_graph:
             return gaussian_graph(index, None, self.sigma_)
-        return self._graph_of(self._distance_index)
+        return adaptive_graph(self._distance_index, self.k_)
 
     def _spread_on(self, graph: Graph) -> Spread:
         """Make this the graph, and diffuse the labels on it."""
-        if self._features and self._distance_index is not self.neighbor_index_:
+        if self._features and self._distance_index is not (index := self.neighbor_index_):
             # A learned metric must not cut off rows that the labels would otherwise reach.
             component = components(graph)
             reached = np.isin(component, component[self._folds.nodes])
             factors = np.where(reached, self._features.plain_weight, 1.0)
             if factors.any():
-                graph = with_edges_at(graph, factors, self._graph_of(self.neighbor_index_))
+                graph = with_edges_at(graph, factors, adaptive_graph(index, self.k_))
         self.node_graph_ = graph
         self._spread = spread(graph, self._solver(), self.a_, self._Y, self._folds)
         return self._spread
-
-    def _graph_of(self, index: NeighborIndex) -> Graph:
-        assert self.k_ is not None
-        return adaptive_graph(index, self.k_)
 
     def _solver(self) -> Solver:
         index, graph = self._distance_index, self.node_graph_
@@ -174,12 +171,9 @@ class AutoPropagation(Diffusion):
         )
 
     def _description(self) -> str:
-        if self.neighbor_index_.is_graph:
-            where = "along the given edges"
-        else:
-            where = "between nearest neighbours" + (
-                self._features.in_words() if self._features else ""
-            )
+        distances = self._features.in_words() if self._features else ""
+        is_given = self.neighbor_index_.is_graph
+        where = "along the given edges" if is_given else f"between nearest neighbours{distances}"
         return f"Labels spread {where}. {self._vote.in_words()}".strip()
 
     def _propagate(self, graph: Graph, Y: Floats) -> Floats:
@@ -224,7 +218,6 @@ class AutoPropagation(Diffusion):
         """The nearest nodes stand in for the graph. The vote and the calibration follow."""
         if self.neighbor_index_.is_graph:  # a new row has no edges
             return super()._probabilities_at(X)
-        assert self.k_ is not None
         near = self._distance_index.query(X, self.k_)
         weights = relative_kernel(near.distances, self.sigma_ / _KERNEL_WIDTHS_TO_NEIGHBORS)
         on_graph = normalise_rows(np.einsum("ij,ijc->ic", weights, self._on_graph[near.indices]))

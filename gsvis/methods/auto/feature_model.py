@@ -1,5 +1,6 @@
 """What `AutoPropagation` learns from the features: a metric, and classifiers to vote."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -16,7 +17,6 @@ from gsvis.methods.auto.classifiers import (
 from gsvis.methods.auto.column_statistics import MIN_PIXELS, describe_columns, useful_columns
 from gsvis.methods.auto.held_out import Folds
 from gsvis.methods.auto.metric_learning import (
-    SphereMap,
     discriminant_map,
     leading_directions,
     neighbor_whitening,
@@ -83,6 +83,7 @@ class FeatureModel:
         self._columns = index.get_or_compute("columns", lambda: describe_columns(index.points))
         labelled = np.flatnonzero(Y.any(axis=1))
         self._useful = useful_columns(self._columns, index.points[labelled], Y[labelled])
+        self._dropped = np.count_nonzero(self._columns.varying & ~self._useful)
         self._kind = "given graph" if isinstance(index, GraphIndex) else self._columns.kind
         self._is_table = self._kind == "table"
         # A few measurements are whitened as vectors are, but their classes overlap as a table's do.
@@ -132,8 +133,7 @@ class FeatureModel:
         if not self._is_table and not len(folds.tested):
             return found  # one label a class teaches a classifier less than the graph knows
         linear = ridge_classifier("a linear classifier", self.first, folds)
-        linear = self_trained(linear, folds) if self._voters == "table" else linear
-        found[linear] = votes["linear"]
+        found[self_trained(linear, folds) if self._voters == "table" else linear] = votes["linear"]
         if self._columns.kind not in _TEXT_KINDS:
             forest = forest_classifier("a random forest", index, folds, self._useful)
             found[forest] = votes["forest"]
@@ -156,10 +156,8 @@ class FeatureModel:
         classes = normalise_rows(1.0 * (predicted > (1 - 1e-7) * predicted.max(axis=1)[:, None]))
         if self._kind in _TEXT_KINDS:
             basis = self.first.get_or_compute("directions", lambda: leading_directions(Z))
-            topics = topic_map(Z, basis, classes)
-            return MappedIndex(
-                self.first, SphereMap(topics) if self._by_angle else topics, temporary=True
-            )
+            topics = replace(topic_map(Z, basis, classes), to_sphere=self._by_angle)
+            return MappedIndex(self.first, topics, temporary=True)
         return MappedIndex(self.first, discriminant_map(dense(Z), classes), temporary=True)
 
     def in_words(self) -> str:
@@ -174,7 +172,3 @@ class FeatureModel:
         if self._dropped:
             words += f", ignoring {self._dropped:,} of the columns as noise"
         return words
-
-    @property
-    def _dropped(self) -> int:
-        return int(np.count_nonzero(self._columns.varying & ~self._useful))

@@ -21,7 +21,7 @@ class Folds:
     """
 
     def __init__(self, Y: Floats, only_one: bool) -> None:
-        self.nodes, self.classes = np.repeat(np.nonzero(Y), Y[Y > 0].astype(int), axis=1)
+        self.nodes, self.classes = np.nonzero(Y)
         self.class_count = Y.shape[1]
         self.one_hot = np.eye(self.class_count)[self.classes]
         place = self.one_hot.cumsum(axis=0)[self.one_hot > 0].astype(int) - 1

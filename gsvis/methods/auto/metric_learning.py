@@ -36,19 +36,12 @@ _SMOOTHING_STEPS, _SMOOTHING_A = 10, 0.85
 @dataclass(frozen=True, eq=False)
 class LinearMap:
     matrix: Floats
+    to_sphere: bool = False
+    """Whether all points then get length 1, so that only their angles count."""
 
     def __call__(self, points: Matrix) -> Floats:
-        return np.asarray(points @ self.matrix)
-
-
-@dataclass(frozen=True, eq=False)
-class SphereMap:
-    """Another map, after which all points have length 1, so that only their angles count."""
-
-    inner: LinearMap
-
-    def __call__(self, points: Matrix) -> Floats:
-        return np.asarray(normalize(self.inner(points)))
+        mapped = np.asarray(points @ self.matrix)
+        return normalize(mapped) if self.to_sphere else mapped
 
 
 @dataclass(frozen=True, eq=False)

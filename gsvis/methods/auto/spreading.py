@@ -7,7 +7,7 @@ import numpy as np
 from gsvis.arrays import Floats
 from gsvis.graph.graph import Graph
 from gsvis.linalg.solver import Solver
-from gsvis.methods.auto.class_sizes import HeldOut, class_weights
+from gsvis.methods.auto.class_sizes import class_weights
 from gsvis.methods.auto.held_out import Folds
 from gsvis.neighbors.graph_index import GraphIndex
 from gsvis.neighbors.index import NeighborIndex
@@ -44,7 +44,7 @@ def spread(graph: Graph, solver: Solver, a: float, Y: Floats, folds: Folds) -> S
     held_out = np.empty((len(folds.tested), Y.shape[1]))
     for _, test in folds.splits():
         nodes, rest = folds.nodes[folds.tested[test]], Y.copy()
-        np.subtract.at(rest, (nodes, folds.tested_classes[test]), 1)
+        rest[nodes, folds.tested_classes[test]] = 0
         F = solver.solve((1 - a) * rest)
         held_out[test] = F[nodes] * _equalising_weights(graph, F)
 
@@ -52,7 +52,7 @@ def spread(graph: Graph, solver: Solver, a: float, Y: Floats, folds: Folds) -> S
     if Y.shape[1] > _MAX_CLASSES_WITH_ESTIMATED_SIZES:
         sizes = Y.sum(axis=0)
     else:
-        sizes = class_weights(graph, scores * balance, Y, HeldOut(folds.tested_classes, held_out))
+        sizes = class_weights(graph, scores * balance, Y, held_out, folds.tested_classes)
     return Spread(scores, balance * sizes / (balance * sizes).max(), held_out * sizes)
 
 

@@ -601,24 +601,24 @@ for(let{type:u,points:d,label:p}of c){let f=u==="spray"?o.glyphs[p]:{shape:"circ
 a.background;for(let[y,w]of d)t.mark(f,n.x(y),n.y(w),g)}if(e?.dragged&&l==="find"){let u=G(e.points.map(([d,p])=>[n.x(d),
 n.y(p)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(K("circle",...s,l==="erase"?as:ni),a.muted);else if(h!==
 null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(K("circle",...u,o.radius+4),a.foreground,1.5)}}};
-function ls(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.signed=new Int32Array(this.pixels.buffer),this.width=
-t,this.height=e,this.ratio=s,this.masks=new WeakMap,this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,
-offsets:o,columns:a,coverage:l}=this.masks.get(t)??this.addMask(t),{signed:h,width:c,height:u,ratio:d}=this,p=Math.floor(
-e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+
-o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||b>=h.length)continue}h[b]=oi(h[b],i,l[v])}}segments(t,e,s){let{signed:i,width:n,
-height:o,ratio:a}=this;for(let l=0;l<t.length;l+=4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*
-t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,
-w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||
-x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let T=Math.min((A|255)+1,M);i[k]=
-oi(i[k],e,Math.min(T-A,255)),A=T}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&
-o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<
-24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
-this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
-i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
-this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
-1.4*e),i=As(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
-(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function oi(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function kn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+function ls(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Int32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
+this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
+t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:d}=this,p=Math.floor(e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-
+1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||
+b>=h.length)continue}h[b]=oi(h[b],i,l[v])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
+4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-
+c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(
+Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(
+x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let T=Math.min((A|255)+1,M);i[k]=oi(i[k],e,Math.min(T-A,255)),A=T}}}}crossFade(t,e,s){
+let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>
+24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;
+this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),this.context.putImageData(new ImageData(new Uint8ClampedArray(
+e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.
+get(e)??this.newMask(t);return this.masksByLook.size>100&&this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.
+set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(1.4*e),i=As(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)
+for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,
+offsets:Int32Array.from(n),columns:Int32Array.from(o),coverage:Uint8Array.from(a)}}};function oi(r,t,e){let s=e+(((r>>>24)+
+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function kn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,d=o===a.length-1,p=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${R(r.baseline)}`,d&&l&&!r.progress&&"last frame: the converged result",d&&u&&`${p} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${R(n)} of edges between cl\

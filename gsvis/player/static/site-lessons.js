@@ -609,24 +609,24 @@ for(let{type:u,points:p,label:d}of c){let f=u==="spray"?o.glyphs[d]:{shape:"circ
 a.background;for(let[w,y]of p)t.mark(f,n.x(w),n.y(y),g)}if(e?.dragged&&l==="find"){let u=U(e.points.map(([p,d])=>[n.x(p),
 n.y(d)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(q("circle",...s,l==="erase"?rs:ci),a.muted);else if(h!==
 null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(q("circle",...u,o.radius+4),a.foreground,1.5)}}};
-function as(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.signed=new Int32Array(this.pixels.buffer),this.width=
-t,this.height=e,this.ratio=s,this.masks=new WeakMap,this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,
-offsets:o,columns:a,coverage:l}=this.masks.get(t)??this.addMask(t),{signed:h,width:c,height:u,ratio:p}=this,d=Math.floor(
-e*p),f=Math.floor(s*p),g=Math.min(d,f,c-1-d,u-1-f);if(!(g>=-n))return;let w=g<n,y=f*c+d;for(let b=0;b<o.length;b++){let x=y+
-o[b];if(w){let v=d+a[b];if(v<0||v>=c||x<0||x>=h.length)continue}h[x]=ui(h[x],i,l[b])}}segments(t,e,s){let{signed:i,width:n,
-height:o,ratio:a}=this;for(let l=0;l<t.length;l+=4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*
-t[l+2+ +h],p=a*t[l+ +!h],d=(a*t[l+2+ +!h]-p)/(u-c),f=256*a*s*Math.sqrt(1+d*d)|0,g=Math.min(Math.max(c,u),h?o:n),w=h?n:1,
-y=h?1:n,b=256*(h?n:o);for(let x=Math.max(Math.round(Math.min(c,u)),0)|0;x+.5<g;x++){let v=256*(p+d*(x+.5-c))-f/2;if(v<-f||
-v>b)continue;let M=Math.min((v|0)+f,b),A=Math.max(v|0,0);for(let k=x*w+(A>>8)*y;A<M;k+=y){let O=Math.min((A|255)+1,M);i[k]=
-ui(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&
-o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=vt(t[o],e[o],(a<<8)/l|0)|l>>8<<
-24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Z(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
-this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
-i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
-this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
-1.4*e),i=Ts(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
-(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function ui(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return vt(r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+function as(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Int32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
+this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
+t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:p}=this,d=Math.floor(e*p),f=Math.floor(s*p),g=Math.min(d,f,c-1-d,u-
+1-f);if(!(g>=-n))return;let w=g<n,y=f*c+d;for(let b=0;b<o.length;b++){let x=y+o[b];if(w){let v=d+a[b];if(v<0||v>=c||x<0||
+x>=h.length)continue}h[x]=ui(h[x],i,l[b])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
+4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],p=a*t[l+ +!h],d=(a*t[l+2+ +!h]-p)/(u-
+c),f=256*a*s*Math.sqrt(1+d*d)|0,g=Math.min(Math.max(c,u),h?o:n),w=h?n:1,y=h?1:n,b=256*(h?n:o);for(let x=Math.max(Math.round(
+Math.min(c,u)),0)|0;x+.5<g;x++){let v=256*(p+d*(x+.5-c))-f/2;if(v<-f||v>b)continue;let M=Math.min((v|0)+f,b),A=Math.max(
+v|0,0);for(let k=x*w+(A>>8)*y;A<M;k+=y){let O=Math.min((A|255)+1,M);i[k]=ui(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){
+let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>
+24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=vt(t[o],e[o],(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;
+this.context??=Z(new OffscreenCanvas(s,i),{willReadFrequently:!0}),this.context.putImageData(new ImageData(new Uint8ClampedArray(
+e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.
+get(e)??this.newMask(t);return this.masksByLook.size>100&&this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.
+set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(1.4*e),i=Ts(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)
+for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,
+offsets:Int32Array.from(n),columns:Int32Array.from(o),coverage:Uint8Array.from(a)}}};function ui(r,t,e){let s=e+(((r>>>24)+
+1)*(255-e)>>8);return vt(r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,p=o===a.length-1,d=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${N(r.baseline)}`,p&&l&&!r.progress&&"last frame: the converged result",p&&u&&`${d} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${N(n)} of edges between cl\

@@ -46,7 +46,7 @@ this.isAuto.hidden=t!=="auto"||o==="auto",this.auto.hidden=!e.hasAuto||t==="auto
  (auto)`,this.dragging||(i.max=`${e.stops.length}`,i.valueAsNumber=1+ut(e,t)),document.activeElement!==s&&(s.value=o,s.style.
 width=`${o.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.classList.toggle("gv-unused",e),g(this.title,
 e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&D(s,this.shown))&&
-this.show(t.value),this.shown=this.dragging?[]:s}};var[Dr,Rr]=["#9048c0","#1a9850"].map(P);async function Ut(){return _t("index")?.json()}var ke=/^(embed|utm_\w+|\w*clid|mc_[ce]id)$/;function qt(n,{start:t,stops:e}){let s={...t},i=null,o=[];for(let[r,h]of n){
+this.show(t.value),this.shown=this.dragging?[]:s}};var[Dr,Rr]=["#9048c0","#1a9850"].map(P);async function qt(){return _t("index")?.json()}var ke=/^(embed|utm_\w+|\w*clid|mc_[ce]id)$/;function Ut(n,{start:t,stops:e}){let s={...t},i=null,o=[];for(let[r,h]of n){
 let a=h.trim().toLowerCase(),u=a==="auto"?a:Number(a||Number.NaN);r==="layers"?i=a==="none"?[]:a.split("_"):Object.hasOwn(
 e,r)?(s[r]=Me(e[r],u)??t[r],s[r]!==u&&o.push(`It has no run with ${r} = ${h.slice(0,20)}, so it shows ${s[r]}.`)):ke.test(
 r)||o.push(`It cannot change ${r.slice(0,20)}.`)}let l=o.length?["This site was computed beforehand.",...o].join(" "):"";
@@ -217,20 +217,20 @@ pause();let{page:t}=this,{stops:e}=t.description.sliders[this.sliders.length-1];
 !0),g(this.play,"Pause"),this.timer=setInterval(()=>{let s=e.find(i=>i>t.example.t);s&&t.root.isConnected?t.change({t:s},
 !0):this.pause()},De)}pause(){clearInterval(this.timer),this.timer=0,g(this.play,"Play"),this.page.root.isConnected&&this.
 page.change({})}refresh(){let{description:t,stage:e}=this.page;for(let[s,i]of this.sliders.entries())i.refresh(this.specOf(
-t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[N,U,nt,S]=[46,288,14,214];function q(n,t,e,s="middle",i=""){return y("text",{x:n,y:t,"text-anchor":s,style:i&&`fill:\
- ${i}`},e)}function ee(n,t,e,s){let i=M([[N,nt],[N,S],[U,S]]),o=y("svg",{viewBox:"0 0 300 252",role:"img","aria-label":n},
-y("path",{d:i,class:"gv-steps-axis"}),q(N-5,S+4,"0","end"),q(N-5,nt+4,w(e,2),"end"),q((N+U)/2,248,t),...s);return[c("fig\
+t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[N,q,nt,S]=[46,288,14,214];function U(n,t,e,s="middle",i=""){return y("text",{x:n,y:t,"text-anchor":s,style:i&&`fill:\
+ ${i}`},e)}function ee(n,t,e,s){let i=M([[N,nt],[N,S],[q,S]]),o=y("svg",{viewBox:"0 0 300 252",role:"img","aria-label":n},
+y("path",{d:i,class:"gv-steps-axis"}),U(N-5,S+4,"0","end"),U(N-5,nt+4,w(e,2),"end"),U((N+q)/2,248,t),...s);return[c("fig\
 caption",{},c("small",{},n)),o]}function Re(n,t){let e=Object.keys(n.numbers.L).map(Number),s=e.length-1,i=Math.max(1e-300,
-...e.flatMap(a=>[0,1].map(u=>n.value("L",a,u)))),o=a=>N+(U-N)*a/s,l=(a,u)=>[o(a),S-(S-nt)*n.value("L",a,u)/i],r=n.classes.
+...e.flatMap(a=>[0,1].map(u=>n.value("L",a,u)))),o=a=>N+(q-N)*a/s,l=(a,u)=>[o(a),S-(S-nt)*n.value("L",a,u)/i],r=n.classes.
 flatMap(({name:a,colour:u,shape:d},p)=>{let f=n.value("stop",0,p),[v,k]=l(f,p),I=S-34+20*p;return[y("path",{d:M(e.map(K=>l(
-K,p))),class:"gv-steps-curve",stroke:u,"stroke-dasharray":p?"6 3":"none"}),y("path",{d:E(d,v,k,5.5)+E(d,U-6,I-4,5),fill:u}),
-q(U-17,I,`L${a} stops at t = ${f}`,"end",u)]});n.method.matrices[t.name].rows==="steps"&&r.unshift(y("path",{d:`M${o(t.i)}\
- ${nt}V${S}`,class:"gv-steps-guide"}));let h=[0,s>>1,s].map(a=>q(o(a),S+16,`${a}`));return ee("L at each step","step t",
+K,p))),class:"gv-steps-curve",stroke:u,"stroke-dasharray":p?"6 3":"none"}),y("path",{d:E(d,v,k,5.5)+E(d,q-6,I-4,5),fill:u}),
+U(q-17,I,`L${a} stops at t = ${f}`,"end",u)]});n.method.matrices[t.name].rows==="steps"&&r.unshift(y("path",{d:`M${o(t.i)}\
+ ${nt}V${S}`,class:"gv-steps-guide"}));let h=[0,s>>1,s].map(a=>U(o(a),S+16,`${a}`));return ee("L at each step","step t",
 i,[...h,...r])}function _e(n,t){let e=n.indices("points"),s=h=>[0,1].map(a=>n.value("mixture",h,a)),i=Math.max(...e.flatMap(
-h=>[n.value("density",h),s(h)[0]+s(h)[1]])),[o,l]=[(U-N)/e.length,(S-nt)/i],r=e.flatMap(h=>{let a=N+o*(h+.5),[u,d]=s(h).
+h=>[n.value("density",h),s(h)[0]+s(h)[1]])),[o,l]=[(q-N)/e.length,(S-nt)/i],r=e.flatMap(h=>{let a=N+o*(h+.5),[u,d]=s(h).
 map(k=>k*l),p=n.pointsOf(t).includes(h)?1:.6,f=(k,I,K)=>y("rect",{x:a-.32*o,y:I,width:.64*o,height:K,opacity:p,fill:n.classes[k].
 colour}),v=`M${a-.44*o} ${S-n.value("density",h)*l}h${.88*o}`;return[f(0,S-u,u),f(1,S-u-d,d),y("path",{d:v,class:"gv-ste\
-ps-curve",stroke:"currentColor"}),q(a,S+16,`${h+1}`)]});return ee("the fitted mixture (bars) and the degrees (lines)","p\
+ps-curve",stroke:"currentColor"}),U(a,S+16,`${h+1}`)]});return ee("the fitted mixture (bars) and the degrees (lines)","p\
 oint",i,r)}var se={curves:Re,mixture:_e};var[Be,He]=[.45,7],Mt=class{constructor(t){this.pointAt=t,this.tables=[],this.layout="",this.heading=c("header",{"aria-l\
 ive":"polite"}),this.matrices=c("div",{class:"gv-steps-matrices"}),this.chart=c("figure",{class:"gv-steps-chart"}),this.
 words=c("p"),this.equation=c("div",{class:"gv-steps-equation"}),this.worked=c("div",{class:"gv-steps-worked",role:"statu\
@@ -294,13 +294,13 @@ in(t,e));this.picture.light(t,l);for(let{overview:r}of this.methods)r.element.hi
 i.dataset.busy=`${!ze(s,t.example)}`}drawNumbers(){let{worked:t,stage:e}=this;this.drawn={worked:t,stage:e},this.view.draw(
 t,e),this.back.disabled=e===t.method.stages[0],this.next.disabled=e===t.method.stages.at(-1);for(let{key:s,element:i,overview:o}of this.
 methods)o.element.hidden=s!==t.example.method,b(i,!o.element.hidden),o.element.hidden||o.draw(t,e)}};function ze(n,t){return Object.
-keys(n).every(s=>s==="stage"||`${n[s]}`==`${t[s]}`)}var{description:ae,runs:Fe,arrays:je}=await Ut(),{start:At,sliders:ne,methods:le}=ae;function oe(n){let t=le[n.method].sliders.
+keys(n).every(s=>s==="stage"||`${n[s]}`==`${t[s]}`)}var{description:ae,runs:Fe,arrays:je}=await qt(),{start:At,sliders:ne,methods:le}=ae;function oe(n){let t=le[n.method].sliders.
 map(s=>n[s]),e=Object.entries(Fe[`${[n.method,...t,n.t]}`]);return Object.fromEntries(e.map(([s,i])=>[s,je[i]]))}function Ge(n){
 let t=new URLSearchParams(location.search.match(/(?<=[?&])embed=[^&]*/)?.[0]);for(let e of["method","stage","k","sigma",
 "r","a","t"])n[e]!==At[e]&&t.set(e,`${n[e]}`);history.replaceState(null,"",t.size?`?${t}`:location.pathname)}var Et=new URLSearchParams(
-location.search),Ue=Object.keys(le).find(n=>n===Et.get("method"))??At.method,qe=Et.get("stage")??"";for(let n of["method",
-"stage"])Et.delete(n);var{positions:Ke,note:We}=qt(Et,{start:Object.fromEntries(ne.map(({name:n})=>[n,At[n]])),runs:[],stops:Object.
-fromEntries(ne.map(({name:n,stops:t})=>[n,t]))}),re={...At,...Ke,method:Ue,stage:qe},Ve=document.querySelector("main")??
+location.search),qe=Object.keys(le).find(n=>n===Et.get("method"))??At.method,Ue=Et.get("stage")??"";for(let n of["method",
+"stage"])Et.delete(n);var{positions:Ke,note:We}=Ut(Et,{start:Object.fromEntries(ne.map(({name:n})=>[n,At[n]])),runs:[],stops:Object.
+fromEntries(ne.map(({name:n,stops:t})=>[n,t]))}),re={...At,...Ke,method:qe,stage:Ue},Ve=document.querySelector("main")??
 document.body,he=new St(Ve,ae,re,oe(re),(n,t)=>{he.show(n,oe(n)),t||Ge(n)});he.notify(We);
 /*! Bundled license information:
 

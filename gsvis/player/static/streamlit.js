@@ -26,13 +26,13 @@ r)}%;background:${t}`});return m("span",{class:"gv-bar"},e)}function rt(r){let t
 e))throw new Error("The browser gave no 2-D canvas.");return e}function I(r,t,e){return Math.min(Math.max(r,t),e)}function Ms([r,t],e){let s=!1;return e.forEach(([i,n],o)=>{let[a,l]=e[(o+
 1)%e.length];n>t!=l>t&&r<i+(t-n)*(a-i)/(l-n)&&(s=!s)}),s}function At(r,t,e){let s=(t-r)/Math.max(e,1),i=10**Math.floor(Math.
 log10(s)),n=i*([1,2,5].find(a=>a*i>=s*.999)??10),o=Math.ceil(r/n);return Array.from({length:Math.floor(t/n)-o+1},(a,l)=>(o+
-l)*n)}var Oi={"triangle-up":[3,0,1.4],"triangle-down":[3,.5,1.4],square:[4,.5,1.2],diamond:[4,0,1.25],pentagon:[5,0,1.12]};function U(r){
+l)*n)}var Oi={"triangle-up":[3,0,1.4],"triangle-down":[3,.5,1.4],square:[4,.5,1.2],diamond:[4,0,1.25],pentagon:[5,0,1.12]};function G(r){
 return r.map(([t,e],s)=>`${s?"L":"M"}${t.toFixed(1)} ${e.toFixed(1)}`).join("")}function Ne(r,t,e,s){let i=e.toFixed(2),
 n=o=>`a${i} ${i} 0 1 ${s} ${o*2*+i} 0`;return`M${(r-e).toFixed(2)} ${t.toFixed(2)}${n(1)}${n(-1)}Z`}function As(r){return Math.
 max(.76*r,r-2)}function Es(r,t){let e=(o,a)=>[a*t*Math.sin(2*Math.PI*o),-a*t*Math.cos(2*Math.PI*o)];if(r==="star")return Array.
 from({length:10},(o,a)=>e(a/10,a%2?.48:1));if(r==="cross"||r==="x"){let[o,a]=r==="x"?[.125,.03]:[0,.055];return[0,1,2,3].
 flatMap(l=>[e(o+l/4-a,1.25),e(o+l/4+a,1.25),e(o+l/4+1/8,11*a)])}let[s,i,n]=Oi[r];return Array.from({length:s},(o,a)=>e((a+
-i)/s,n))}function G(r,t,e,s){return r==="circle"?Ne(t,e,s,1):r==="ring"?Ne(t,e,s,1)+Ne(t,e,As(s),0):`${U(Es(r,s).map(([i,
+i)/s,n))}function U(r,t,e,s){return r==="circle"?Ne(t,e,s,1):r==="ring"?Ne(t,e,s,1)+Ne(t,e,As(s),0):`${G(Es(r,s).map(([i,
 n])=>[t+i,e+n]))}Z`}function Cs(r,t){if(r==="circle")return(s,i)=>Math.hypot(s,i)-t;if(r==="ring")return(s,i)=>Math.max(
 Math.hypot(s,i)-t,As(t)-Math.hypot(s,i));let e=Es(r,t);return(s,i)=>{let[n,o]=[1/0,1];for(let a=0;a<e.length;a++){let l=e[a],
 h=e[(a+1)%e.length],c=h[0]-l[0],u=h[1]-l[1],d=s-l[0],p=i-l[1],f=I((d*c+p*u)/(c**2+u**2),0,1);n=Math.min(n,(d-f*c)**2+(p-
@@ -72,7 +72,7 @@ page=0,this.pager=S("",s,()=>{this.page++,t.changed()}),this.element=m("div",{cl
 let{tiles:e,pager:s}=this,i=Math.ceil(t.length/e.length)||1;this.page%=i;let n=t.slice(this.page*e.length).slice(0,e.length);
 return e.forEach((o,a)=>{o.index=n[a]??0,o.element.hidden=a>=n.length}),this.element.style.setProperty("--gv-tiles",`${n.
 length}`),s.hidden=i===1,E(s,`${this.page+1}/${i} \u203A`),n}};function Pi(r,t,e,s){let i=Array.from({length:s},()=>Array(s+1).fill(0));return e.forEach((n,o)=>{t[o]<0&&i[r[o]][n===255?
-s:n]++}),i}var Ut=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
+s:n]++}),i}var Gt=class extends q{size={minWidth:25,share:.45};constructor(t){super(t,"diagnosis"),this.cards=[],this.drawnKey=
 ""}refresh(){let{state:t,cards:e}=this;for(let s of e.splice(t.panels.length))s.element.remove();for(;e.length<t.panels.
 length;)e.push(new _e(t,e.length)),this.element.append(e[e.length-1].element)}draw(){let t=`${this.state.version} ${this.
 state.runCount} ${this.state.timeline.step}`;if(t!==this.drawnKey)for(let e of this.cards)e.draw();this.drawnKey=t}},_e=class{constructor(t,e){
@@ -101,7 +101,7 @@ fontSize:Number.parseFloat(t.fontSize)}}var Be=["#5a3d9e","#3868a8","#21918c","#
 (Be.length-1);return C(Be[Math.floor(e)],Be[Math.floor(e)+1],e%1)});function ze(r,t,e,{low:s,high:i},n){let o=t.fontSize,
 [a,l,h]=[(2+10.5*n)*o,4.6*o,.35*o],c={size:.75,halo:t.background};for(let p=0;p<16;p++){let f=`M${a+p*l/16} ${h}h${l/16+
 .5}v${.7*o}h${-l/16-.5}Z`;r.fill(f,Et[17*p])}let u=h+1.3*o;r.text(Z(s,2),a,u,t.muted,c),r.text(Z(i,2),a+l,u,t.muted,{...c,
-align:"end"});let d={bold:!0,halo:t.background};r.text(e,a+l+5,h+.35*o,t.foreground,d)}var He=6,Ni=250,Fe=8,Ue=16,Ge=3810528;function qe(r,t,e,s){t.layers.has("regions")&&e.regions&&e.recording&&Di(r,t,e.regions,
+align:"end"});let d={bold:!0,halo:t.background};r.text(e,a+l+5,h+.35*o,t.foreground,d)}var He=6,Ni=250,Fe=8,Ge=16,Ue=3810528;function qe(r,t,e,s){t.layers.has("regions")&&e.regions&&e.recording&&Di(r,t,e.regions,
 e.recording,s),t.run.hasAxes&&_i(r,t,s)}function Ke(r,t,e,{positions:s,radius:i}){let{layers:n}=t;n.has("density")&&e.rho&&
 Ri(r,t,e.rho.levels,s,i),!(!t.showsEdges||!e.edges)&&(e.edges.colours?zi(r,e.edges,e.edges.colours.levels,s):(!n.has("cr\
 ossing")||n.has("edges")||n.has("direction"))&&Bi(r,t,e.edges,s,i),n.has("crossing")&&t.run.truth&&Hi(r,e.edges,t.run.truth,
@@ -120,11 +120,11 @@ from({length:He},()=>[]),u=a&&e.has("direction"),d=s.givenGraph?I((Ni/o.length)*
 floor(p*He/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[v,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,v,b);let x=u?Math.hypot(v-y,b-w):
 0;if(x<2*h+7)return;let[M,A]=[(v-y)/x,(b-w)/x],k=(O,L=0)=>[v-O*M-L*A,b-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
 h+8,O))}),c.forEach((p,f)=>{let g=f/(He-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
-function zi(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:Ue},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
+function zi(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:Ge},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],d=a.has(u*2**16+c)?.5:1,[p,f]=[n[2*c],n[2*c+1]],g=[p+d*(n[2*u]-p),
-f+d*(n[2*u+1]-f)];o[Math.floor(l*Ue/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(Ue-1)],1.3)})}function Hi(r,{
+f+d*(n[2*u+1]-f)];o[Math.floor(l*Ge/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(Ge-1)],1.3)})}function Hi(r,{
 rows:t,columns:e},s,i){let n=[];t.forEach((o,a)=>{let l=e[a];s[o]!==s[l]&&n.push(i[2*o],i[2*o+1],i[2*l],i[2*l+1])}),r.segments(
-n,Ge,I(30/Math.sqrt(n.length),.15,2.5))}var Fi=9,Ui=1886453;function We(r){return C(r.background,Ui,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
+n,Ue,I(30/Math.sqrt(n.length),.15,2.5))}var Fi=9,Gi=1886453;function We(r){return C(r.background,Gi,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
 {recording:a,rho:l,edges:h}=i.panels[e],c=i.rows.length;this.state=t,this.recording=a,this.positions=new Float32Array(2*
 c),this.labelled=[];for(let w=0;w<c;w++)this.positions[2*w]=s.x(t.xy[2*w]+i.origin[0]),this.positions[2*w+1]=s.y(t.xy[2*
 w+1]+i.origin[1]),i.given[w]>=0&&this.labelled.push(w);this.rhoLevels=t.layers.has("rho")?l?.levels:void 0;let u=Math.sqrt(
@@ -161,22 +161,22 @@ u[h]!==255&&(c+=u[h]===l?1:-1);l===255||c>0||t.mark(this.disagreement,this.posit
 t,e],s){let{positions:i}=this,{given:n}=this.state.run,o=null,a=s+this.radius;for(let l=0;l<n.length;l++){let h=i[2*l]-t,
 c=i[2*l+1]-e,u=Math.sqrt(h*h+c*c)-(n[l]>=0?.6*this.labelledFill.radius:0);u<a&&([o,a]=[l,u])}return o}};function V(r,t){if(r===t)return!0;if(!r||!t||typeof r!="object"||typeof t!="object")return!1;if(ArrayBuffer.isView(r))return ArrayBuffer.
 isView(t)&&r.buffer===t.buffer;let[e,s]=[Object.values(r),Object.values(t)];return e.length===s.length&&e.every((i,n)=>V(
-i,s[n]))}var Gi=20,Ns="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
-colour:i,shape:n}=r.classes[t],o=P(e?G("star",8,8.5,8):G(n,8,8.5,5),i);return m("span",{class:"gv-tag"},o,m("span",{},s))}
-var Gt=class{constructor(t){this.state=t,this.builtKey="",this.entries=[],this.heading=m("small"),this.classes=m("div",{
+i,s[n]))}var Ui=20,Ns="M0 12L15 3l.8 1.3-15 9z";function B(r,t,e=!1){if(t<0)return m("span",{class:"gv-tag"},"unreached");let{name:s,
+colour:i,shape:n}=r.classes[t],o=P(e?U("star",8,8.5,8):U(n,8,8.5,5),i);return m("span",{class:"gv-tag"},o,m("span",{},s))}
+var Ut=class{constructor(t){this.state=t,this.builtKey="",this.entries=[],this.heading=m("small"),this.classes=m("div",{
 class:"gv-legend",role:"group","aria-label":"Classes"}),this.key=m("small",{class:"gv-key"}),this.element=m("div",{class:"\
 gv-legends"},this.heading,this.classes,this.key)}refresh(){let{run:t,selectedClass:e,tool:s}=this.state,i=JSON.stringify(
 t.classes);i!==this.builtKey&&this.classes.replaceChildren(...t.classes.map((h,c)=>this.classButton(c))),this.builtKey=i;
 let n=s==="spray"?e??0:e;this.classes.querySelectorAll("button").forEach((h,c)=>{R(h,c===n)});let o=t.panels.some(({recording:h})=>h),
-a=t.classes.length>Gi?` (${t.classes.length}; scroll)`:"";E(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
+a=t.classes.length>Ui?` (${t.classes.length}; scroll)`:"";E(this.heading,(s==="spray"?"Spray class":o?this.state.layers.
 has("rho")?"Predicted class, by shape":"Predicted class":"Classes")+a);let l=qi(this.state,o);V(l,this.entries)||this.key.
 replaceChildren(...l.map(h=>$t(...h))),this.entries=l}classButton(t){let{state:e}=this,s=S(B(e.run,t),`Class ${e.run.classes[t].
 name}`,()=>{e.selectedClass=e.selectedClass===t?null:t,e.highlightedClass=null,e.changed()}),i=n=>()=>{e.highlightedClass=
 n,e.changed()};return s.addEventListener("mouseenter",i(t)),s.addEventListener("mouseleave",i(null)),s}};function $t(r,t,e){
-return m("span",{class:"gv-tag"},P(r,e),t)}function qi({run:r,layers:t,theme:e,isDrawing:s},i){let n=(c,u)=>G(c,8,8.5,u),
+return m("span",{class:"gv-tag"},P(r,e),t)}function qi({run:r,layers:t,theme:e,isDrawing:s},i){let n=(c,u)=>U(c,8,8.5,u),
 o=z(e.neutral),a=i?o:z(e.muted),l=i&&(t.has("edges")||t.has("direction"));return[[!0,n("star",7),"given label"],[i||!s,n(
 "circle",4),i?"no class yet":"no label",a],[l,Ns,"edge to a neighbour",o],[t.has("crossing")&&r.truth,Ns,"edge between c\
-lasses",z(Ge)],[i&&t.has("errors")&&r.truth,n("x",5),"wrong"],[i&&t.has("disagreements"),n("circle",7),"other panels dis\
+lasses",z(Ue)],[i&&t.has("errors")&&r.truth,n("x",5),"wrong"],[i&&t.has("disagreements"),n("circle",7),"other panels dis\
 agree",z(We(e))],[r.panels.some(({recording:c})=>c?.unreached),n("ring",4),"unreached: no path from a star"]].flatMap(([
 c,...u])=>c?[u]:[])}function _s(r,t,e){return m("div",{class:"gv-bar-row"},r,wt(t,e),D(t,0))}var Ve=200;function Ds(r){return r.normalize("NFKD").replace(/\p{M}/gu,"").toLowerCase()}function Ki(r,t,e){let s=Ds(r).
 split(/\s+/).filter(Boolean);if(!s.length)return[];let i=Number(r.replace(/[#,]/g,""))-1;return[...e.keys()].filter(n=>e[n]===
@@ -207,14 +207,14 @@ h=m("small",{},bt(s,t)),c=m("li",{},...tt(l,s.rows[t]),h,n,...a,...at(l)),u=d=>(
 width:e,height:s},i,n){let o=t.fontSize,a={left:3.4*o,top:.7*o,right:e-o,bottom:s-1.6*o};return new r(t,a,i,n)}x(t){let[
 {left:e,right:s},[i,n]]=[this.box,this.xRange];return e+(t-i)/(n-i||1)*(s-e)}y(t){let[{top:e,bottom:s},[i,n]]=[this.box,
 this.yRange];return s-(t-i)/(n-i||1)*(s-e)}valueAtX(t){let[{left:e,right:s},[i,n]]=[this.box,this.xRange];return i+(t-e)/
-(s-e)*(n-i)}line(t){let e=t.filter(([,s])=>!Number.isNaN(s));return U(e.map(([s,i])=>[this.x(s),this.y(i)]))}paintX(t,e,s=!1){
+(s-e)*(n-i)}line(t){let e=t.filter(([,s])=>!Number.isNaN(s));return G(e.map(([s,i])=>[this.x(s),this.y(i)]))}paintX(t,e,s=!1){
 let{theme:i,box:n,xRange:o}=this,a=i.fontSize,l=n.bottom+.85*a,h=s?o[1]-o[0]:1/0;for(let c of At(...o,Math.min((n.right-
 n.left)/(4*a),h)))if(this.x(c)<n.right-(e?.42*e.length+1.4:0)*a){let u=$(c);t.text(u,this.x(c),l,i.muted,{align:"center",
 size:je})}t.text(e,n.right,l,i.muted,{align:"end",size:je})}paintY(t,e=s=>Z(s,2,this.yRange[1]<.01)){let{theme:s,box:i,yRange:n}=this,
 o=(i.bottom-i.top)/(1.8*s.fontSize);for(let a of n[1]>n[0]?At(...n,o):[n[0]]){let l=this.y(a);t.stroke(`M${i.left} ${l}H${i.
 right}`,a?s.gridLine:s.neutral),t.text(e(a),i.left-6,l,s.muted,{align:"end",size:je})}}paintTitle(t,e,s=!1){let{theme:i,
-box:n}=this,o=s?n.right:n.left+4;t.text(e,o,n.top+.4*i.fontSize,i.muted,{align:s?"end":"start",halo:i.background})}};var Xe,Kt=class{fill(t,e){}stroke(t,e,s=1){}mark(t,e,s,i){this.fill(G(t.shape,e,s,t.radius),i)}segments(t,e,s){for(let i=0;i<
-t.length;i+=4)this.stroke(U([t.slice(i,i+2),t.slice(i+2,i+4)]),e,s)}},it=class extends Kt{constructor(t,e){super(),this.
+box:n}=this,o=s?n.right:n.left+4;t.text(e,o,n.top+.4*i.fontSize,i.muted,{align:s?"end":"start",halo:i.background})}};var Xe,Kt=class{fill(t,e){}stroke(t,e,s=1){}mark(t,e,s,i){this.fill(U(t.shape,e,s,t.radius),i)}segments(t,e,s){for(let i=0;i<
+t.length;i+=4)this.stroke(G([t.slice(i,i+2),t.slice(i+2,i+4)]),e,s)}},it=class extends Kt{constructor(t,e){super(),this.
 context=t,this.font="",this.theme=e}fill(t,e){this.context.fillStyle=z(e),this.context.fill(new Path2D(t))}stroke(t,e,s=1,i=[]){
 Object.assign(this.context,{strokeStyle:z(e),lineWidth:s,lineJoin:"round"}),this.context.setLineDash(i),this.context.stroke(
 new Path2D(t))}text(t,e,s,i,{align:n="start",size:o=.85,bold:a=!1,halo:l}={}){let{context:h,theme:c}=this,u=`${a?600:400}\
@@ -279,7 +279,7 @@ _at",[...n],e)}reset(){this.state.setSwitch("stop_at",[])}};var ji=[1.5,1,1,1];f
 L(${s})`;let i=e?"\u2212":"+";return s===i?`L${i}`:`L${i} (${s})`}var jt=class extends j{constructor(t){super(t,"curves"),
 this.axes=et.filling(this,[0,1],[0,1]),this.input=new Vt(this),this.more=S("Slope","Add the slope, the second difference\
  and the accuracy",()=>t.toggleLayer("bend")),this.reset=S("Reset stop","Stop at the inflection again",()=>this.input.reset()),
-this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopKey=$t(G("ring",8,8,6),"stop"),this.key=m(
+this.header.prepend(m("div",{class:"gv-group"},this.reset,this.more)),this.stopKey=$t(U("ring",8,8,6),"stop"),this.key=m(
 "small",{class:"gv-key"},$t("M0 6.5h16v3H0z","steps taken"),$t("M0 7.2h16v1.6H0z","steps not taken","var(--gv-neutral)"),
 this.stopKey),this.header.after(this.key)}refresh(){let{model:t,layers:e}=this.state,s=t.average==="mean"?"L, its mean d\
 ensity at other classes' stars, bends down.":"L, its median density at other classes' stars, rises fastest.";this.describe(
@@ -317,14 +317,14 @@ h=a===-l?.5:1;for(let c of n){let u=this.series(i,c),d=Fs(u)||1,p=u.map(([f,g])=
 h,a)]);t.stroke(e.line(p),this.colourOf(c),1.6)}e.paintTitle(t,s,!0)}paintAccuracy(t,e,s){let i=s.filter(([a])=>a<=this.
 end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map(([,a])=>a)),1],e.paintY(t,a=>D(a,0));let o=i.
 map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.foreground,1.6),e.paintTitle(t,"accuracy",
-!0)}};function Fs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Us=.3;function Gs(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
-s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Us*d))),
-g=(M,A)=>(M-n/2)*h+(A-o/2)*c,y=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Us*p*d)],{theme:w}=i,
-v=C(w.background,w.foreground,.04),b=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${U(b)}Z`,v),r.stroke(`${U(b)}\
+!0)}};function Fs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Gs=.3;function Us(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
+s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Gs*d))),
+g=(M,A)=>(M-n/2)*h+(A-o/2)*c,y=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Gs*p*d)],{theme:w}=i,
+v=C(w.background,w.foreground,.04),b=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${G(b)}Z`,v),r.stroke(`${G(b)}\
 Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
 ...O)>1&&x.push({column:A,row:M,z:O,depth:g(A,M)})}for(let{column:M,row:A,z:k}of x.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
 k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
-Q=`${U([y(M,A),y(M+1,A),y(M+1,A+1),y(M,A+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+Q=`${G([y(M,A),y(M+1,A),y(M+1,A+1),y(M,A+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -345,7 +345,7 @@ i.rows,a=(H(e,t)*s.length+this.index)*o;return n.subarray(a,a+o)}dots(t){let{xy:
 ceil(i.length/Yi),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=Math.round(t.x(e[2*l]+s[0])),c=Math.round(
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
 state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length:256},(M,A)=>{let k=1.3*(A/255)**.6;return k<
-1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Gs(t,this,l,p,d);else{let[M,A]=[
+1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Us(t,this,l,p,d);else{let[M,A]=[
 this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],A)),O=this.height-i.fontSize,
 L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,y=g?f?.byRule:f?.step;if(!f||n.step<y)return;let w=this.
@@ -542,14 +542,14 @@ x:d,y:p}of e.groupNames)r.text(u,d,p,C(o[c],n.foreground,.7),{align:"center",siz
 let{recording:e,state:s}=r,i=r.litAt(e,t),n=e?K(e,1/0):s.run.given;return i?Array.from(n,(o,a)=>i(a)?o:-1):n}function wn(r,{
 state:{run:t,theme:e,layers:s},marks:i}){let n=t.view.marked.map((a,l)=>({row:a,text:`${l+1}`}));s.has("suggestion")&&t.
 suggestion&&n.push({row:t.suggestion.row,text:"label next"});let o=i.radius+7;for(let{row:a,text:l}of n){let h=t.rows.indexOf(
-a);if(h<0)continue;let[c,u]=i.positionOf(h);r.stroke(G("circle",c,u,o),e.background,5),r.stroke(G("circle",c,u,o),e.foreground,
+a);if(h<0)continue;let[c,u]=i.positionOf(h);r.stroke(U("circle",c,u,o),e.background,5),r.stroke(U("circle",c,u,o),e.foreground,
 2.5);let d={align:"center",bold:!0,halo:e.background};r.text(l,c,u-o-.7*e.fontSize,e.foreground,d)}}function vn(r,{state:{
 layers:t,theme:e,showsEdges:s},panel:{rho:i,edges:n}}){let o=t.has("rho")?i:void 0;o&&ze(r,e,"\u03C1 of a point",o,0),s&&
 n?.colours&&ze(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function bn(r,{state:t,panel:e,viewport:s,marks:i}){let{
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
-f,g])=>[s.x(f),s.y(g)],[d,p]=u(n.why.point.xy);if(c.path.length>1){let f=U(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
-f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:y}of c.neighbors){let w=U([[d,p],u(f)]);if(g!==l){r.stroke(
-w,o.foreground,.5+2*y);continue}let[v,b]=u(f);r.stroke(w+G("circle",v,b,i.radius+4),o.accent,4)}r.stroke(G("circle",d,p,
+f,g])=>[s.x(f),s.y(g)],[d,p]=u(n.why.point.xy);if(c.path.length>1){let f=G(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
+f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:y}of c.neighbors){let w=G([[d,p],u(f)]);if(g!==l){r.stroke(
+w,o.foreground,.5+2*y);continue}let[v,b]=u(f);r.stroke(w+U("circle",v,b,i.radius+4),o.accent,4)}r.stroke(U("circle",d,p,
 i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ii(r,t,c.walks,s),i.paintLabelled(r))}var he=class{constructor(t){this.state=t,this.body=m("div"),this.element=yt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
 n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;E(s.children[0],t.label);let o=(u,d)=>d?
@@ -604,27 +604,27 @@ sendDrawing({type:"move",from:s.toData(this.positionOf(t)),to:s.toData(e)})}posi
 t)}repaint(){this.version++,this.state.redraw()}paint(t){let{press:e,pointer:s,state:i}=this,{viewport:n,marks:o}=this.figure,
 {theme:a,tool:l,hovered:h}=i,c=i.eventQueue.pending.filter(u=>"points"in u);e&&this.isStroke()&&c.push(this.stroke(e.points));
 for(let{type:u,points:d,label:p}of c){let f=u==="spray"?o.glyphs[p]:{shape:"circle",radius:ls},g=u==="spray"?i.colours[p]:
-a.background;for(let[y,w]of d)t.mark(f,n.x(y),n.y(w),g)}if(e?.dragged&&l==="find"){let u=U(e.points.map(([d,p])=>[n.x(d),
-n.y(p)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(G("circle",...s,l==="erase"?ls:ri),a.muted);else if(h!==
-null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(G("circle",...u,o.radius+4),a.foreground,1.5)}}};
-function hs(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Uint32Array(t*e),this.signed=new Int32Array(this.pixels.buffer),this.width=
-t,this.height=e,this.ratio=s,this.masks=new WeakMap,this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,
-offsets:o,columns:a,coverage:l}=this.masks.get(t)??this.addMask(t),{signed:h,width:c,height:u,ratio:d}=this,p=Math.floor(
-e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+
-o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||b>=h.length)continue}h[b]=ai(h[b],i,l[v])}}segments(t,e,s){let{signed:i,width:n,
-height:o,ratio:a}=this;for(let l=0;l<t.length;l+=4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*
-t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,
-w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||
-x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let O=Math.min((A|255)+1,M);i[k]=
-ai(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&
-o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<
-24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),
-this.context.putImageData(new ImageData(new Uint8ClampedArray(e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,
-i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.get(e)??this.newMask(t);return this.masksByLook.size>100&&
-this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(
-1.4*e),i=Cs(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||
-(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,offsets:Int32Array.from(n),columns:Int32Array.from(o),
-coverage:Uint8Array.from(a)}}};function ai(r,t,e){let s=e+(((r>>>24)+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function Mn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+a.background;for(let[y,w]of d)t.mark(f,n.x(y),n.y(w),g)}if(e?.dragged&&l==="find"){let u=G(e.points.map(([d,p])=>[n.x(d),
+n.y(p)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(U("circle",...s,l==="erase"?ls:ri),a.muted);else if(h!==
+null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(U("circle",...u,o.radius+4),a.foreground,1.5)}}};
+function hs(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Int32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
+this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
+t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:d}=this,p=Math.floor(e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-
+1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||
+b>=h.length)continue}h[b]=ai(h[b],i,l[v])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
+4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-
+c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(
+Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(
+x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let O=Math.min((A|255)+1,M);i[k]=ai(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){
+let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>
+24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;
+this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),this.context.putImageData(new ImageData(new Uint8ClampedArray(
+e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.
+get(e)??this.newMask(t);return this.masksByLook.size>100&&this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.
+set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(1.4*e),i=Cs(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)
+for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,
+offsets:Int32Array.from(n),columns:Int32Array.from(o),coverage:Uint8Array.from(a)}}};function ai(r,t,e){let s=e+(((r>>>24)+
+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function Mn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,d=o===a.length-1,p=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${D(r.baseline)}`,d&&l&&!r.progress&&"last frame: the converged result",d&&u&&`${p} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${D(n)} of edges between cl\
@@ -706,7 +706,7 @@ width=`${n.length+.6}ch`)}refresh(t){this.spec=t;let e=t.used===!1;this.element.
 e?`${t.title} (unused)`:t.title);let s=[t.value,t.stops,t.autoValue];!this.dragging&&!(t.value===this.value&&V(s,this.shown))&&
 this.show(t.value),this.shown=this.dragging?[]:s}};var[cs,Pt]=[200,40];function hi({title:r,ticks:t,curve:e,histogram:s},i){let n=new kt(i),o=cs/s.length,a=s.map((c,u)=>`M${u*
 o} ${Pt}v${-.9*Pt*c}h${.9*o}V${Pt}Z`);n.fill(a.join(""),C(i.background,i.foreground,.22));let l=Array.from(e,(c,u)=>[u*cs/
-(e.length-1),Pt*(1-c)]);n.stroke(U(l),i.foreground,2);let h=lt("svg",{viewBox:`0 0 ${cs} ${Pt}`,preserveAspectRatio:"non\
+(e.length-1),Pt*(1-c)]);n.stroke(G(l),i.foreground,2);let h=lt("svg",{viewBox:`0 0 ${cs} ${Pt}`,preserveAspectRatio:"non\
 e","aria-hidden":"true"});return h.append(n.group),m("figure",{class:"gv-slider-plot"},m("figcaption",{},rt(r)),h,m("div",
 {},...t.map(c=>m("span",{},c))))}var me=class{constructor(t){this.state=t,this.sliders=[],this.element=m("div",{class:"gv-sliders"})}newSlider(t){let{state:e}=this,
 s=new fe(t,(i,n)=>{let{stops:o,name:a}=s.spec,l=e.eventQueue.transmit?i:o[It(s.spec,i)];e.eventQueue.send({type:"set",name:a,
@@ -761,7 +761,7 @@ let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(ut(e.run.items,t),t);n?.addEv
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var fi={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
  class in the legend, and drag to add its points"],move:["Move","Drag a point to another place"],erase:["Erase","Drag ov\
-er points to remove them"]},ve=class{constructor(t){this.state=t,this.legend=new Gt(t),this.tools=Object.entries(fi).map(
+er points to remove them"]},ve=class{constructor(t){this.state=t,this.legend=new Ut(t),this.tools=Object.entries(fi).map(
 ([e,[s,i]])=>({tool:e,element:S(s,i,()=>{t.chooseTool(e),e==="find"&&matchMedia("(pointer: fine)").matches&&t.root.querySelector(
 ".gv-found")?.querySelector("input")?.focus()})})),this.draw=S("Draw","Add, move or erase points",()=>t.chooseTool("spra\
 y")),this.undo=S(P(N.undo),"Undo (Ctrl+Z)",()=>t.eventQueue.send({type:"undo"})),this.redo=S(P(N.redo),"Redo (Ctrl+Shift\
@@ -852,19 +852,19 @@ r,e),s){let i=0,n=0,o=gs(s.length)-1;r.writeByte(128|i|n|0|o)}else r.writeByte(0
 t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function Ai(r,t){for(var e=0;e<t.length;e++)r.writeByte(
 t.charCodeAt(e))}function gs(r){return Math.max(Math.ceil(Math.log2(r)),1)}var Se=r=>r.reduce((t,{length:e})=>t+e,0);function Me(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
 1-s))%256)}function _t(r,t){let e=Me(Se(t),8);return e[0]=1,[Me(r,Math.ceil(r.toString(16).length/2)),e,...t]}var nt=(r,...t)=>_t(
-r,t.flat()),ot=(r,t)=>_t(r,[Me(t,4)]),ke=(r,t)=>_t(r,[new TextEncoder().encode(t)]);function Un(r,t){let e=new Uint8Array(
+r,t.flat()),ot=(r,t)=>_t(r,[Me(t,4)]),ke=(r,t)=>_t(r,[new TextEncoder().encode(t)]);function Gn(r,t){let e=new Uint8Array(
 8);return new DataView(e.buffer).setFloat64(0,t),_t(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
 Segment:408125543,Info:357149030,TimestampScale:2807729,MuxingApp:19840,WritingApp:22337,Duration:17545,Tracks:374648427,
 TrackEntry:174,TrackNumber:215,TrackUID:29637,TrackType:131,CodecID:134,DefaultDuration:2352003,Video:224,PixelWidth:176,
 PixelHeight:186,Cues:475249515,CuePoint:187,CueTime:179,CueTrackPositions:183,CueTrack:247,CueClusterPosition:241,Cluster:524531317,
 Timestamp:231,SimpleBlock:163};function Ei(r,{width:t,height:e,frameMilliseconds:s}){let i=nt(T.Info,ot(T.TimestampScale,
-1e6),ke(T.MuxingApp,"gsvis"),ke(T.WritingApp,"gsvis"),Un(T.Duration,r[r.length-1].milliseconds+s)),n=nt(T.TrackEntry,...[
+1e6),ke(T.MuxingApp,"gsvis"),ke(T.WritingApp,"gsvis"),Gn(T.Duration,r[r.length-1].milliseconds+s)),n=nt(T.TrackEntry,...[
 T.TrackNumber,T.TrackUID,T.TrackType].map(u=>ot(u,1)),ke(T.CodecID,"V_VP8"),ot(T.DefaultDuration,s*1e6),nt(T.Video,ot(T.
 PixelWidth,t),ot(T.PixelHeight,e))),o=[...i,...nt(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
-u);let l=a.map(Gn),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+Se(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
+u);let l=a.map(Un),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+Se(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
 ot(T.CueClusterPosition,f)],y=ot(T.CueTime,d);return nt(T.CuePoint,y,nt(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
 T.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(T.EBML,ke(T.DocType,"webm"),...c),...nt(T.Segment,o,h(Se(o)+
-Se(h(0))),...l)],{type:"video/webm"})}function Gn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
+Se(h(0))),...l)],{type:"video/webm"})}function Un(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
 let o=Uint8Array.of(129,...Me(i-t,2),n?128:0);return _t(T.SimpleBlock,[o,Uint8Array.from(s)])});return nt(T.Cluster,ot(T.
 Timestamp,t),...e)}var Dt=60,Ci=2e3,qn=100,Kn=4,ys=255,ws=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
@@ -935,7 +935,7 @@ t.row),m("div",{},n,...vs(t))}};function vs(r){return r.picture?[]:at(r)}functio
 -label":"Player"}),t.append(this.root),this.frameRequest=0,this.lastFrameTime=0,this.projectionTimer=0,this.awaitingAnswer=
 !1;let e=new ee(this.root,Re(this.root),()=>this.redraw(),()=>this.refresh());this.state=e,this.scatters=[],this.tooltip=
 new be(e),this.playback=new oe(e),this.thumbnails=new we(e),this.rows={model:new se(e),priors:new ae(e),eigenvectors:new ge(
-e),diagnosis:new Ut(e),suggestion:new ye(e),find:new qt(e),why:new Ee(e)};let s=new Ae(this),i=m("label",{},"Speed",this.
+e),diagnosis:new Gt(e),suggestion:new ye(e),find:new qt(e),why:new Ee(e)};let s=new Ae(this),i=m("label",{},"Speed",this.
 playback.speed),n=new pe(e,m("footer",{},i,...s.buttons)),o=new ne(e),a=new me(e),l=new ve(e),h=new Ht(e);this.parts=[a,
 l,n,o,h],this.presenter=new re(this.root,()=>{e.presenting=this.presenter.on,this.restyle(!0)});let c=m("div",{class:"gv\
 -group"},n.element,o.element,this.presenter.button),u=m("div",{class:"gv-footer"},this.playback.element,l.hint,c);this.caption=

@@ -13,7 +13,10 @@ from sklearn.preprocessing import normalize
 from gsvis import AutoPropagation, Consistency
 from gsvis.datasets.sampling import keep_labels
 from gsvis.methods.auto.calibration import expected_accuracy
+from gsvis.methods.auto.classifiers import ridge_classifier
 from gsvis.methods.auto.column_statistics import describe_columns
+from gsvis.methods.auto.held_out import Folds
+from gsvis.neighbors.index import NeighborIndex
 from tests.methods.auto.test_auto import mean_accuracy, topics
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::gsvis.UnreachedWarning")
@@ -146,3 +149,11 @@ def test_features_and_edges_together_beat_the_edges_alone():
         for features in (None, X)
     )
     assert both > max(alone + 0.1, 0.85)
+
+
+def test_the_linear_classifier_gives_a_class_between_two_others_its_region():
+    X, Y = np.array([[-2.0], [-1], [-0.8], [0], [0.8], [1], [2]]), np.zeros((7, 3))
+    Y[[0, 3, 6], [0, 1, 2]] = 1
+    index = NeighborIndex(X)
+    scores = ridge_classifier("", index, Folds(Y, only_one=False)).score(index.points)
+    assert scores.argmax(axis=1)[[0, 2, 3, 4, 6]].tolist() == [0, 1, 1, 1, 2]  # the nearest mean

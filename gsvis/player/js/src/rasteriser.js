@@ -14,9 +14,8 @@ export class Rasteriser {
    * @param {number} ratio Device pixels per CSS pixel.
    */
   constructor(width, height, ratio) {
-    this.pixels = new Uint32Array(width * height);
-    /** The same pixels. With signed ones, the loops stay in integers and run twice as fast. */
-    this.signed = new Int32Array(this.pixels.buffer);
+    /** Signed, so that the loops stay in integers, which makes them twice as fast. */
+    this.pixels = new Int32Array(width * height);
     this.width = width;
     this.height = height;
     this.ratio = ratio;
@@ -31,7 +30,7 @@ export class Rasteriser {
   /** @param {Glyph} glyph @param {number} x @param {number} y @param {Colour} colour */
   mark(glyph, x, y, colour) {
     const { halfSize, offsets, columns, coverage } = this.masks.get(glyph) ?? this.addMask(glyph);
-    const { signed: pixels, width, height, ratio } = this;
+    const { pixels, width, height, ratio } = this;
     const column = Math.floor(x * ratio);
     const row = Math.floor(y * ratio);
     const margin = Math.min(column, row, width - 1 - column, height - 1 - row);
@@ -54,7 +53,7 @@ export class Rasteriser {
    * @param {Colour} colour @param {number} lineWidth
    */
   segments(ends, colour, lineWidth) {
-    const { signed: pixels, width, height, ratio } = this;
+    const { pixels, width, height, ratio } = this;
     for (let i = 0; i < ends.length; i += 4) {
       const steep = Math.abs(ends[i + 3] - ends[i + 1]) > Math.abs(ends[i + 2] - ends[i]);
       const from = ratio * ends[i + +steep];
@@ -82,7 +81,7 @@ export class Rasteriser {
 
   /**
    * Makes the image a blend of two others.
-   * @param {Uint32Array} from @param {Uint32Array} to @param {number} fraction From 0 to 1.
+   * @param {Int32Array} from @param {Int32Array} to @param {number} fraction From 0 to 1.
    */
   crossFade(from, to, fraction) {
     const { pixels } = this;

@@ -47,7 +47,7 @@ export class Scatter extends Figure {
     this.marks = new Marks(state, index, this.viewport);
     /**
      * The pixels of the graph, and of the graph with the points at some steps.
-     * @type {{key: unknown[], inputs: unknown[], graph: Uint32Array, steps: Map<number, Uint32Array>} | null}
+     * @type {{key: unknown[], inputs: unknown[], graph: Int32Array, steps: Map<number, Int32Array>} | null}
      */
     this.cache = null;
     this.rasteriser = new Rasteriser(0, 0, 1);

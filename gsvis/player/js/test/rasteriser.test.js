@@ -45,6 +45,6 @@ test("a segment covers its length times its width, within the image", () => {
 test("a cross-fade blends colours, and a mark that appears keeps its colour", () => {
   const rasteriser = new Rasteriser(3, 1, 1);
   const [red, blue] = [0xff0000fe, 0xfffe0000];
-  rasteriser.crossFade(Uint32Array.of(red, 0, red), Uint32Array.of(blue, blue, red), 0.5);
-  assert.deepEqual([...rasteriser.pixels], [0xff7f007f, 0x7ffe0000, red]);
+  rasteriser.crossFade(Int32Array.of(red, 0, red), Int32Array.of(blue, blue, red), 0.5);
+  assert.deepEqual([...Uint32Array.from(rasteriser.pixels)], [0xff7f007f, 0x7ffe0000, red]);
 });
