@@ -7,15 +7,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from numbers import Integral
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import nnls
 
-from gsvis.arrays import Bools, Floats, Ints, Matrix, fingerprint, read_only
-from gsvis.errors import InputError
+from gsvis.arrays import Floats, Ints, Matrix, fingerprint, read_only
 from gsvis.graph.connectivity import components
 from gsvis.graph.graph import Graph
 from gsvis.graph.weights import MAX_ALL_PAIRS_POINTS, gaussian_graph, relative_kernel
@@ -26,7 +24,7 @@ from gsvis.methods.frames import Frame, FrameRequest, max_animated_steps
 from gsvis.methods.parameters import K_OR_ALL_PAIRS, MAX_STEPS, NEIGHBOR_SEARCH, SIGMA, Parameter
 from gsvis.methods.probability_steps import ProbabilityStep, scaled
 from gsvis.methods.stages import Stages
-from gsvis.methods.stopping import CHOSEN, CONVERGED, DELAYED, INFLECTION, STEP_LIMIT, Stop
+from gsvis.methods.stopping import CHOSEN, CONVERGED, DELAYED, INFLECTION, STEP_LIMIT, Curves, Stop
 from gsvis.neighbors.index import NeighborIndex
 
 TEXT_SIGMA = 0.03**0.5
@@ -52,7 +50,6 @@ _ESTIMATE = Parameter(
     words=("priors", "paper", "corrected"),
     shapes_graph=False,
 )
-_STOP_AT = Parameter("A step in stop_at", "", low=0, high=MAX_STEPS.high, whole=True)
 
 
 class Generative(GraphClassifier):
@@ -170,7 +167,7 @@ class Generative(GraphClassifier):
         # The same loop goes on for thousands of steps, but with many steps computed at once.
         yield from summaries(S, f, _PLAIN_STEPS, last_step, self._labelled)
 
-    def _curves(self, last_step: int) -> Iterator["Curves"]:
+    def _curves(self, last_step: int) -> Iterator[Curves]:
         """Steps 4 and 5. Yields the whole curve L each time that the iteration extends it."""
         curves = Curves.at_step_0(len(self.classes_))
         for f in self._iterate(last_step):
@@ -187,7 +184,7 @@ class Generative(GraphClassifier):
         others = self._of_other_class.astype(float)
         return np.einsum("tic,ic->tc", P, others) / others.sum(axis=0).clip(1)
 
-    def _stop_of(self, curves: "Curves", c: int) -> Stop:
+    def _stop_of(self, curves: Curves, c: int) -> Stop:
         """Step 5's two conditions for class c, on its curve up to where its f has converged."""
         converged = bool(curves.converged[:, c].any())
         end = curves.converged[:, c].argmax() + 1 if converged else None
@@ -203,7 +200,7 @@ class Generative(GraphClassifier):
             return Stop(int(steps[-1]), CONVERGED, is_final=True)
         return Stop(int(steps[-1]), STEP_LIMIT, is_final=False)
 
-    def _run_until_stopped(self) -> "Curves":
+    def _run_until_stopped(self) -> Curves:
         """Repeat steps 3 to 5 until every class has stopped, each by its own curve."""
         stops: dict[int, Stop] = {}
         running = list(range(len(self.classes_)))
@@ -288,16 +285,16 @@ class Generative(GraphClassifier):
             return chain(powers(self.node_graph_.S, f, steps[:-1]), [loop.f])
         return powers(self.node_graph_.S, f, steps)
 
-    def _cached(self, run: Callable[[], "Curves"]) -> "Curves":
+    def _cached(self, run: Callable[[], Curves]) -> Curves:
         """A refit with another `stop_at` or `estimate` need not run the loop again."""
         key = "stops", self._graph_key(), fingerprint(self._Y), self.stop, self.max_steps
         return self.neighbor_index_.get_or_compute(key, run)
 
-    def _set_stops(self, curves: "Curves") -> None:
+    def _set_stops(self, curves: Curves) -> None:
         self._loop, self.computed_curves_ = curves, read_only(curves.L)
         self.rule_steps_ = np.array([stop.step for stop in curves.stops])
         self.rule_reasons_ = [stop.reason for stop in curves.stops]
-        self._choose_stops(_chosen_steps(self.stop_at, self.classes_.tolist()))
+        self._choose_stops(stopping.chosen_steps(self.stop_at, self.classes_.tolist()))
 
     def _choose_stops(self, steps: Mapping[int, int]) -> None:
         self.stop_steps_ = np.array([steps.get(c, t) for c, t in enumerate(self.rule_steps_)])
@@ -400,31 +397,6 @@ class Generative(GraphClassifier):
 
 
 @dataclass(frozen=True)
-class Curves:
-    """Table 1's iteration so far. `L` and `converged` have a row for each of the `steps`."""
-
-    steps: Ints
-    L: Floats
-    converged: Bools
-    f: Floats | None = None
-    """At the last step, if it is at hand."""
-    stops: tuple[Stop, ...] = ()
-    """For each class, once all have stopped."""
-
-    @classmethod
-    def at_step_0(cls, classes: int) -> "Curves":
-        return cls(np.array([0]), np.zeros((1, classes)), np.zeros((1, classes), dtype=bool))
-
-    def extended(self, steps: Ints, L: Floats, converged: Bools, f: Floats | None) -> "Curves":
-        converged = np.vstack([self.converged, converged])
-        return Curves(np.append(self.steps, steps), np.vstack([self.L, L]), converged, f)
-
-    @property
-    def nbytes(self) -> int:
-        return self.steps.nbytes + self.L.nbytes + (0 if self.f is None else self.f.nbytes)
-
-
-@dataclass(frozen=True)
 class Mixture:
     """Table 2's result for one P."""
 
@@ -459,16 +431,3 @@ def _least_squares_on_simplex(A: Floats, b: Floats) -> Floats:
     triangle = np.asarray(np.linalg.qr(system, "r"))
     p = nnls(triangle[:, :-1], triangle[:, -1], maxiter=100 * classes)[0]
     return p / p.sum()
-
-
-def _chosen_steps(stop_at: Any, classes: list[Any]) -> dict[int, int]:
-    """`stop_at` by class number. A class without labels is ignored."""
-    if stop_at is None:
-        return {}
-    try:
-        steps = dict.fromkeys(classes, stop_at) if isinstance(stop_at, Integral) else dict(stop_at)
-    except (TypeError, ValueError):
-        raise InputError("stop_at must be a step, or a dict from classes to steps.") from None
-    for step in steps.values():
-        _STOP_AT.check(step)
-    return {c: int(steps[label]) for c, label in enumerate(classes) if label in steps}

@@ -1,14 +1,20 @@
-"""Why a class of the generative model stopped, and the two stopping rules that are not He's."""
+"""The generative model's curves and stops as data, and the ways to stop that are not He's."""
 
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse import csgraph
 
 from gsvis.arrays import Bools, Floats, Ints, Matrix
+from gsvis.errors import InputError
+from gsvis.methods.parameters import MAX_STEPS, Parameter
 
 INFLECTION, CONVERGED, STEP_LIMIT = "inflection", "converged", "step limit"
 DELAYED, CHOSEN = "delayed", "chosen"
+
+_STOP_AT = Parameter("A step in stop_at", "", low=0, high=MAX_STEPS.high, whole=True)
 
 Step = TypeVar("Step", int, Ints)
 
@@ -20,6 +26,31 @@ class Stop(NamedTuple):
     reason: str
     is_final: bool
     """False if more of the curve could still change it."""
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Table 1's iteration so far. `L` and `converged` have a row for each of the `steps`."""
+
+    steps: Ints
+    L: Floats
+    converged: Bools
+    f: Floats | None = None
+    """At the last step, if it is at hand."""
+    stops: tuple[Stop, ...] = ()
+    """For each class, once all have stopped."""
+
+    @classmethod
+    def at_step_0(cls, classes: int) -> "Curves":
+        return cls(np.array([0]), np.zeros((1, classes)), np.zeros((1, classes), dtype=bool))
+
+    def extended(self, steps: Ints, L: Floats, converged: Bools, f: Floats | None) -> "Curves":
+        converged = np.vstack([self.converged, converged])
+        return Curves(np.append(self.steps, steps), np.vstack([self.L, L]), converged, f)
+
+    @property
+    def nbytes(self) -> int:
+        return self.steps.nbytes + self.L.nbytes + (0 if self.f is None else self.f.nbytes)
 
 
 def earliest_stop(S: Matrix, labelled: Ints) -> int:
@@ -60,3 +91,16 @@ def steepest_rise(steps: Ints, L: Floats, negligible: float, converged: bool) ->
         return Stop(int(candidates[confirmed.argmax()]), INFLECTION, True)
     reason = INFLECTION if candidates[-1] < steps[-1] else CONVERGED if converged else STEP_LIMIT
     return Stop(int(candidates[-1]), reason, converged)
+
+
+def chosen_steps(stop_at: Any, classes: list[Any]) -> dict[int, int]:
+    """`stop_at` by class number. A class without labels is ignored."""
+    if stop_at is None:
+        return {}
+    try:
+        steps = dict.fromkeys(classes, stop_at) if isinstance(stop_at, Integral) else dict(stop_at)
+    except (TypeError, ValueError):
+        raise InputError("stop_at must be a step, or a dict from classes to steps.") from None
+    for step in steps.values():
+        _STOP_AT.check(step)
+    return {c: int(steps[label]) for c, label in enumerate(classes) if label in steps}
