@@ -78,7 +78,7 @@ class StepResults:
             except InputError:
                 met = False
             now = " and ".join(map(self.text_if_any, comparison.quantities))
-            lines.append((met, f"{comparison.in_words(self._step)} (now {now})"))
+            lines.append((met, f"{comparison.in_words(self._step)} (result: {now})"))
         return lines
 
     def reaches_goal(self) -> bool:

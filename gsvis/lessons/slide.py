@@ -143,7 +143,7 @@ class SlideText:
             "<tr><th>{}</th><td>{}</td><td>{}</td></tr>".format(*map(html.escape, row))
             for row in self.numbers
         )
-        head = "<tr><td></td><th>Lesson</th><th>Yours</th></tr>"
+        head = "<tr><th>Result</th><th>Lesson</th><th>Yours</th></tr>"
         return f'<table class="lesson-numbers">{head}{rows}</table>'
 
     def _goal_html(self) -> str:
@@ -190,9 +190,10 @@ def view_of(
 
 def _compared_quantities(step: Step) -> list[Quantity]:
     """The sliders, and the measures that the answer and its explanation quote."""
-    sliders = [Quantity(False, None, name) for name in step.sliders if name != "stop_at"]
     quoted = [*quoted_in(step, step.reveal), answer_quantity(step)]
-    return sliders + [replace(q, before=False) for q in quoted if q and q.panel]
+    measures = [replace(q, before=False) for q in quoted if q and q.panel]
+    covered = {"stop_at", *(measure.name for measure in measures)}
+    return [Quantity(False, None, name) for name in step.sliders if name not in covered] + measures
 
 
 def _paragraph(kind: str, text: str) -> str:

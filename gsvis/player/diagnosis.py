@@ -18,7 +18,7 @@ from gsvis.methods.registry import method_of
 from gsvis.player.details import Fields, number, once_per_fit
 from gsvis.session.projection import neighbor_index_of
 from gsvis.session.run import Run
-from gsvis.session.spec import FIELDS, MAX_K
+from gsvis.session.spec import FIELDS, MAX_K, RunSpec
 
 _GOOD_ACCURACY = 0.8
 _MARGIN_TO_BASELINE = 0.02
@@ -70,7 +70,7 @@ def likeliest_cause(run: Run, model: GraphClassifier, names: tuple[str, ...]) ->
             return None
     causes = [c for c in _causes(run, model, names) if c.share >= _MIN_SHARE_OF_POINTS]
     if run.truth is not None:
-        text = "The graph shows no fault, so the labels may be too few or badly placed."
+        text = "No fault in the graph was found. More labels may help."
         causes = causes or [_Cause(0, text, _more_labels(run))]
     if not causes:
         return None
@@ -122,7 +122,7 @@ def _causes(run: Run, model: GraphClassifier, names: tuple[str, ...]) -> Iterato
     if unreached := np.count_nonzero(~model.reached_):
         is_connected = not components(model.node_graph_).any()
         remedy = (correction if is_connected else None) or (
-            _with_k(2 * k) if k and k < MAX_K else None
+            _with_k(max(2 * k, RunSpec.k)) if k and k < MAX_K else None
         )
         text = f"{unreached:,} points are unreached: no path leads to them from a label."
         yield _Cause(unreached / len(run.given), text, remedy or _more_labels(run))

@@ -197,6 +197,24 @@ def test_the_way_back_to_entered_labels_is_offered_after_another_upload(three_gr
     assert counts(back.click().run()) == [5, 37, 0]
 
 
+def test_the_way_back_outlasts_a_reload(three_groups):
+    upload(three_groups, CLEAN, "other.csv")
+    app = AppTest.from_function(script, default_timeout=60).run()
+    state_of(app)._visit({}, state_of(three_groups)._token)
+    assert counts(app.run()) == [4, 24, 0]
+    back = next(button for button in app.button if button.label.startswith("Back to mine"))
+    assert counts(back.click().run()) == [5, 37, 0]
+
+
+def test_added_files_are_work_to_go_back_to():
+    app = opened(ISLAND)
+    more = TableFile.open(ISLAND.replace(b"\n0", b"\n1"), "more.csv")
+    state_of(app).change(lambda project: project.with_new_rows(more).with_new_rows_added())
+    upload(app.run(), CLEAN, "other.csv")
+    next(button for button in app.button if button.label.startswith("Back to mine")).click().run()
+    assert len(state_of(app).project.files.files) == 2
+
+
 def test_the_tabs_earlier_work_does_not_replace_a_file_that_is_already_open(three_groups):
     app = upload(AppTest.from_function(script, default_timeout=60).run(), CLEAN, "other.csv")
     state_of(app)._visit(None, state_of(three_groups)._token)

@@ -51,6 +51,10 @@ def test_a_goals_text_follows_every_move_and_a_reload_keeps_the_last(visit):
         with new_run(page):
             sigma.fill(str(position))
         expect(goal.locator(".lesson-met")).to_have_count(int(is_reached))
+    with new_run(page):
+        sigma.fill("40")
+    with new_run(page):
+        page.keyboard.press("Control+z")
     page.reload()
     expect(sigma).to_have_value("16")
     expect(goal).to_contain_text("Goal reached")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from gsvis.lessons.course import load_course
 from gsvis.lessons.lesson_file import read_lesson
 from gsvis.lessons.slide import SlideText, view_of
 from tests.lessons.conftest import EXAMPLE, MORE_STEPS
@@ -81,7 +82,13 @@ def test_each_part_of_a_goal_follows_the_students_run(changes, met):
 
 def test_a_goal_is_put_in_words_with_the_value_on_screen():
     now = accuracy_on_screen(GOAL, GOAL.spec(False))
-    assert SlideText.of(GOAL, False).goal[0][1] == f"accuracy of Consistency ≥ 95% (now {now})"
+    assert SlideText.of(GOAL, False).goal[0][1] == f"accuracy of Consistency ≥ 95% (result: {now})"
+
+
+def test_a_slider_that_the_explanation_quotes_has_one_row_in_the_table():
+    step = load_course().lessons["sigma"].steps[0]
+    text = SlideText.of(step, True, replace(step.spec(True), sigma=0.25))
+    assert [title for title, _, _ in text.numbers] == ["σ", "accuracy"]
 
 
 def test_a_solution_that_misses_its_goal_is_reported():

@@ -160,7 +160,7 @@ def test_a_wrong_point_gets_the_path_with_the_largest_product_of_weights():
 @pytest.mark.parametrize(
     ("settings", "cause", "remedy"),
     [
-        ({"k": 2}, "unreached", ("k", 4)),
+        ({"k": 2}, "unreached", ("k", 10)),
         ({"sigma": 0.005}, "far below the edge lengths", ("sigma", "auto")),
         ({"data": "spirals", "k": 50, "labels": 4}, "edges join different classes", ("k", 25)),
         (

@@ -33,7 +33,7 @@ def offer_explorers_upload(state: TablePageState) -> None:
 
 
 def explore_button(state: TablePageState, project: Project) -> None:
-    if not st.button("Open in Explore", type="tertiary"):
+    if len(project.files.files) > 1 or not st.button("Open in Explore", type="tertiary"):
         return
 
     def show() -> None:

@@ -29,6 +29,9 @@ class _StoredProject(NamedTuple):
 
     description: dict[str, Any]
     contents: dict[str, bytes]
+    previous: tuple[str, str] | None
+    tokens: dict[str, str]
+    """With `previous`, the ways back to the visit's other projects, which a reload must keep."""
 
 
 @dataclass
@@ -44,7 +47,7 @@ class TablePageState(Form):
     graph_hint: str = ""
     """Why it may be edges."""
     previous: tuple[str, str] | None = None
-    """The name and token of the project before this one, if labels were entered in it."""
+    """The name and token of the project before this one, if it holds any work."""
     notice: str = ""
     """What the last change did, where the results alone do not show it."""
     requested_validation: Hashable = None
@@ -153,22 +156,29 @@ class TablePageState(Form):
     def sync_url(self) -> None:
         """Keep the project for a reload. Each one opened is an entry in the browser's history."""
         if self.project and self.project is not self._saved:
-            self._token, self._saved = _save(self.project, self._token), self.project
+            self._token, self._saved = self._save(self.project), self.project
             self._tokens[self.project.file.digest] = self._token
         sync_address("table", {}, self._visit, self._token)
+
+    def _save(self, project: Project) -> str:
+        stored = _StoredProject(*project_file.describe(project), self.previous, dict(self._tokens))
+        return STORE.save(stored, [*stored.contents.values(), project.entries], self._token)
 
     def _visit(self, link: Query | None, token: str) -> None:
         if not token or token == self._token:
             return
+        if not self.project and (stored := STORE.load(token, _StoredProject)):
+            self.previous, self._tokens = stored.previous, dict(stored.tokens)
         if link is not None or not self.project:
             self.try_change("file", lambda: self.restore(token))
-        elif (earlier := _load(token)) and earlier.entries:
+        elif (earlier := _load(token)) and _holds_work(earlier):
             # The tab's earlier work must not replace the file that Explore has just handed over.
             self.previous = earlier.file.table.name, token
 
     def show(self, project: Project) -> None:
-        if (left := self.project) and left.entries and left.file.digest != project.file.digest:
-            self.previous = left.file.table.name, _save(left, self._token)
+        left = self.project
+        if left and _holds_work(left) and left.file.digest != project.file.digest:
+            self.previous = left.file.table.name, self._save(left)
         elif self.previous and self.previous[0] == project.file.table.name:
             self.previous = None
         self.dismiss_upload()
@@ -189,14 +199,13 @@ def _history_of(project: Project) -> History[tuple[Entry, ...]]:
     return History(steps.pop(), lambda entries: (), steps)
 
 
-def _save(project: Project, token: str) -> str:
-    stored = _StoredProject(*project_file.describe(project))
-    return STORE.save(stored, [*stored.contents.values(), project.entries], token)
+def _holds_work(project: Project) -> bool:
+    return bool(project.entries) or len(project.files.files) > 1
 
 
 def _load(token: str) -> Project | None:
     stored = STORE.load(token, _StoredProject)
-    return project_file.restore(*stored) if stored else None
+    return project_file.restore(stored.description, stored.contents) if stored else None
 
 
 def page_state() -> TablePageState:

@@ -78,7 +78,7 @@ def show_file_bar(state: TablePageState, project: Project) -> None:
             st.button(
                 f"Back to {literal(name[:_MAX_NAME_LENGTH])}",
                 type="tertiary",
-                help="The labels that you entered there are kept.",
+                help="The labels and files that you added there are kept.",
                 on_click=state.try_change,
                 args=("file", partial(state.restore, token)),
             )

@@ -451,8 +451,8 @@ sn)||this.tabbed&&e.matches(nn):!1}actionOf({key:t,shiftKey:e,ctrlKey:s,metaKey:
 tools:h}=this.state,c=g=>()=>n.seek(n.index+g),u=g=>a.view.caption?()=>o.send({type:"page",by:g}):(l||this.state.fillsWindow)&&
 c(g),d={" ":()=>n.toggle(),arrowleft:!e&&c(-1),arrowright:!e&&c(1),home:()=>n.seek(0),end:()=>n.seek(n.last),"+":()=>n.changeSpeed(
 1),"=":()=>n.changeSpeed(1),"-":()=>n.changeSpeed(-1),f:()=>this.present(!l),escape:l&&(()=>this.present(!1)),pageup:u(-1),
-pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},p=g=>h.includes("label")&&(()=>o.send({type:g})),f={z:p(e?"\
-redo":"undo"),y:p("redo")};return(s||i?f:d)[t?.toLowerCase()]}};var on={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
+pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},p=g=>(h.includes("label")||a.view.can_undo||a.view.can_redo)&&
+(()=>o.send({type:g})),f={z:p(e?"redo":"undo"),y:p("redo")};return(s||i?f:d)[t?.toLowerCase()]}};var on={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
 ores for their classes pass one edge further.",Colour:"The class with the highest score. It is pale while that is weak o\
 r uncertain.","% correct":"How many of the unlabelled points have their true class, which no method sees.","Nearest labe\
 l":"The accuracy of giving each point the class of its nearest star, with no graph."},rn={"Random walkers":["why","Choos\
@@ -462,13 +462,13 @@ D. A small \u03BB means that u changes little along the edges. Spectral clusteri
 d."};function ln({average:r}){return{"p(x | class)":"The class-conditional density: how likely a place is for a point of\
  that class.",Prior:"The class's estimated share of all points. A point's score is prior \xD7 density.","Curves L+, L\u2212":`\
 A class's ${r} density at the other classes' stars. A steep rise means that the class is spreading into another, so it s\
-tops at the curve's inflection.`}}var ie=class{constructor(t){this.state=t,this.list=m("dl"),this.element=yt("Help",this.
-list),this.element.classList.add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.
-element.open)return;let{sliders:t,model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eige\
-nvectors"?an:e&&ln(e),n=Object.entries(rn).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...on,...i}),
-...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
-symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??
-""))]),m("dt",{},"Keys"),m("dd",{},js))}};function Xs({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
+tops at the curve's inflection.`,Delayed:"A stop after the inflection, which came before the labels had spread over the \
+graph."}}var ie=class{constructor(t){this.state=t,this.list=m("dl"),this.element=yt("Help",this.list),this.element.classList.
+add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.element.open)return;let{sliders:t,
+model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eigenvectors"?an:e&&ln(e),n=Object.entries(
+rn).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...on,...i}),...n.map(([a,[,l]])=>[a,l])];this.
+list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({symbol:a,help:l,equation:h,stops:c})=>[
+m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??""))]),m("dt",{},"Keys"),m("dd",{},js))}};function Xs({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
 min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,v=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(v,1)),
 columns:p,beside:u,width:n&&!u?h:Math.min(h,p*y),height:Math.min(c,f*(u?1.12*g+4.2*e:w))}}).reduce((p,f)=>f.score>=p.score?
 f:p);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?

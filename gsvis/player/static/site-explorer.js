@@ -459,8 +459,8 @@ bn)||this.tabbed&&e.matches(xn):!1}actionOf({key:t,shiftKey:e,ctrlKey:s,metaKey:
 tools:h}=this.state,c=g=>()=>n.seek(n.index+g),u=g=>a.view.caption?()=>o.send({type:"page",by:g}):(l||this.state.fillsWindow)&&
 c(g),p={" ":()=>n.toggle(),arrowleft:!e&&c(-1),arrowright:!e&&c(1),home:()=>n.seek(0),end:()=>n.seek(n.last),"+":()=>n.changeSpeed(
 1),"=":()=>n.changeSpeed(1),"-":()=>n.changeSpeed(-1),f:()=>this.present(!l),escape:l&&(()=>this.present(!1)),pageup:u(-1),
-pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},d=g=>h.includes("label")&&(()=>o.send({type:g})),f={z:d(e?"\
-redo":"undo"),y:d("redo")};return(s||i?f:p)[t?.toLowerCase()]}};var vn={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
+pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},d=g=>(h.includes("label")||a.view.can_undo||a.view.can_redo)&&
+(()=>o.send({type:g})),f={z:d(e?"redo":"undo"),y:d("redo")};return(s||i?f:p)[t?.toLowerCase()]}};var vn={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
 ores for their classes pass one edge further.",Colour:"The class with the highest score. It is pale while that is weak o\
 r uncertain.","% correct":"How many of the unlabelled points have their true class, which no method sees.","Nearest labe\
 l":"The accuracy of giving each point the class of its nearest star, with no graph."},kn={"Random walkers":["why","Choos\
@@ -470,13 +470,13 @@ D. A small \u03BB means that u changes little along the edges. Spectral clusteri
 d."};function Mn({average:r}){return{"p(x | class)":"The class-conditional density: how likely a place is for a point of\
  that class.",Prior:"The class's estimated share of all points. A point's score is prior \xD7 density.","Curves L+, L\u2212":`\
 A class's ${r} density at the other classes' stars. A steep rise means that the class is spreading into another, so it s\
-tops at the curve's inflection.`}}var ne=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.
-list),this.element.classList.add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.
-element.open)return;let{sliders:t,model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eige\
-nvectors"?Sn:e&&Mn(e),n=Object.entries(kn).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...vn,...i}),
-...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
-symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",at(h??
-""))]),m("dt",{},"Keys"),m("dd",{},ei))}};function si({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(d=>{let f=Math.ceil(s/d),g=Math.
+tops at the curve's inflection.`,Delayed:"A stop after the inflection, which came before the labels had spread over the \
+graph."}}var ne=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.list),this.element.classList.
+add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.element.open)return;let{sliders:t,
+model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eigenvectors"?Sn:e&&Mn(e),n=Object.entries(
+kn).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...vn,...i}),...n.map(([a,[,l]])=>[a,l])];this.
+list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({symbol:a,help:l,equation:h,stops:c})=>[
+m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",at(h??""))]),m("dt",{},"Keys"),m("dd",{},ei))}};function si({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(d=>{let f=Math.ceil(s/d),g=Math.
 min(h/d/i,c/f-4.2*e),w=Math.max(1.3*i*g,24*e),y=1.3*g+4.2*e,b=u?f*y/c:n?d*w/h:1;return{score:g*Math.sqrt(Math.min(b,1)),
 columns:d,beside:u,width:n&&!u?h:Math.min(h,d*w),height:Math.min(c,f*(u?1.12*g+4.2*e:y))}}).reduce((d,f)=>f.score>=d.score?
 f:d);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?

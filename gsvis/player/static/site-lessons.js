@@ -85,7 +85,7 @@ gv-group"},this.crossing),this.title,this.summary];this.element=J("matrix",s,m("
 let{run:t,timeline:e,layers:s,chosenCell:i}=this.state,{title:n,recording:o,crossingShare:a}=t.panels[this.index];if(E(this.
 title,`${n}: confusion matrix`),D(this.crossing,s.has("crossing")),this.crossing.hidden=a===void 0,E(this.summary,a===void 0?
 "":`${N(a)} of the edges join different classes.`),this.matrix.element.hidden=!o,!o||!t.truth)return;let l=W(o,e.step);this.
-matrix.show(t.classes.map(({name:h})=>h),Ui(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function Ne({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function xt({names:r,rows:t,givenGraph:e},s){let i=_(r[s]??
+matrix.show(t.classes.map(({name:h})=>h),Ui(t.truth,t.given,l,t.classes.length),i?.panel===this.index?i.cell:null)}};function Ne({starts:r,bytes:t},e){return t.subarray(r[e],r[e+1])}function vt({names:r,rows:t,givenGraph:e},s){let i=_(r[s]??
 $(t[s]+1),60);return`${e?"Node":"Point"} ${i}`}function Rs({texts:r}){if(!r)return[];let t=new TextDecoder;return Array.
 from(r.starts.subarray(1),(e,s)=>t.decode(Ne(r,s)))}function it({texts:r,pictures:t,greys:e},s){let i={};r&&(i.excerpt=new TextDecoder().
 decode(Ne(r,s)));let n=t&&Ne(t,s);if(n?.length){let o=n[0]===137?"png":"jpeg",a=Array.from(n,l=>String.fromCharCode(l)).
@@ -94,8 +94,8 @@ o+h)*a;return[...e.values.subarray(c,c+a)]})}return i}function tt({picture:r,ima
 m("img",{class:"gv-thumbnail",src:r,alt:s})];if(!t)return[];let[i,n]=[t[0].length,t.length],o=m("canvas",{class:"gv-thum\
 bnail",width:i,height:n,role:"img","aria-label":s}),a=Uint8ClampedArray.from(t.flat().flatMap(l=>[l,l,l,255]));return Z(
 o).putImageData(new ImageData(a,i),0,0),[o]}function lt({excerpt:r}){return r?[m("div",{class:"gv-excerpt",title:r,dir:"\
-auto"},r)]:[]}function H(r){return`rgb(${r&255},${r>>8&255},${r>>16&255})`}function vt(r,t,e){let s=256-e,i=Math.imul(r&16711935,s)+Math.
-imul(t&16711935,e)>>>8,n=(r&65280)*s+(t&65280)*e>>>8;return i&16711935|n&65280}function C(r,t,e){return vt(r,t,Math.round(
+auto"},r)]:[]}function H(r){return`rgb(${r&255},${r>>8&255},${r>>16&255})`}function xt(r,t,e){let s=256-e,i=Math.imul(r&16711935,s)+Math.
+imul(t&16711935,e)>>>8,n=(r&65280)*s+(t&65280)*e>>>8;return i&16711935|n&65280}function C(r,t,e){return xt(r,t,Math.round(
 256*e))}function dt(r){let[t,e,s]=r.startsWith("#")?(r.match(/\w\w/g)??[]).map(i=>Number.parseInt(i,16)):(r.match(/[\d.]+/g)??[]).
 map(Number);return t|e<<8|s<<16}function Re(r){let t=getComputedStyle(r),[e,s]=[t.backgroundColor,t.color].map(dt);return{
 background:e,foreground:s,gridLine:C(e,s,.08),neutral:C(e,s,.34),muted:C(e,s,.66),accent:dt(t.caretColor),font:t.fontFamily,
@@ -111,16 +111,16 @@ s))}function Ds({run:r,xy:t,layers:e,theme:s},{edges:i,rho:n},{radius:o}){return
 theme:t,run:e},s){let{width:i,height:n}=s,[o,a]=s.toData([0,0]),[l,h]=s.toData([i,n]),c=_s(o,l,i/80,e.units[0]),u=_s(h,a,
 n/55,e.units[1]),p=[...c.map(([b])=>`M${Math.round(s.x(b))+.5} 0V${n}`),...u.map(([b])=>`M0 ${Math.round(s.y(b))+.5}H${i}`)];
 r.stroke(p.join(""),t.gridLine);let d=C(t.neutral,t.muted,.6),f={size:.75},[g,w]=e.axes.map(b=>_(b,24)),y=.7*t.fontSize;
-for(let[b,x]of c.filter(([v])=>s.x(v)<i-40-.5*t.fontSize*g.length))r.text(z(x,5),s.x(b)+3,n-y,d,f);for(let[b,x]of u.filter(
-([v])=>s.y(v)>4*y&&s.y(v)<n-y))r.text(z(x,5),4,s.y(b)-y,d,f);r.text(g,i-6,n-y,t.muted,{...f,align:"end"}),r.text(w,4,y,t.
+for(let[b,v]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(z(v,5),s.x(b)+3,n-y,d,f);for(let[b,v]of u.filter(
+([x])=>s.y(x)>4*y&&s.y(x)<n-y))r.text(z(v,5),4,s.y(b)-y,d,f);r.text(g,i-6,n-y,t.muted,{...f,align:"end"}),r.text(w,4,y,t.
 muted,f)}function _s(r,t,e,[s,i]){return Mt(s+i*r,s+i*t,e).map(o=>[(o-s)/i,o])}function Wi(r,{theme:t,colours:e},s,i,n){
 let o=Uint32Array.from(s.topClasses,(a,l)=>{let h=Dt(i,s.probabilities[l]);return a===255?t.background:C(t.background,e[a],
 .06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function ji(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
 i};for(let o=0;o<ze;o++){let a=C(t.background,t.foreground,.03+.55*(o/ze)**1.6);e.forEach((l,h)=>{Math.floor(l*ze/256)===
 o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function Vi(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
 from({length:Be},()=>[]),u=a&&e.has("direction"),p=s.givenGraph?P((qi/o.length)**.3,.35,1.3):1;o.forEach((d,f)=>{let g=c[Math.
-floor(d*Be/256)],[w,y]=[l[2*n[f]],l[2*n[f]+1]],[b,x]=[l[2*i[f]],l[2*i[f]+1]];g.push(w,y,b,x);let v=u?Math.hypot(b-w,x-y):
-0;if(v<2*h+7)return;let[M,A]=[(b-w)/v,(x-y)/v],k=(O,L=0)=>[b-O*M-L*A,x-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
+floor(d*Be/256)],[w,y]=[l[2*n[f]],l[2*n[f]+1]],[b,v]=[l[2*i[f]],l[2*i[f]+1]];g.push(w,y,b,v);let x=u?Math.hypot(b-w,v-y):
+0;if(x<2*h+7)return;let[M,A]=[(b-w)/x,(v-y)/x],k=(O,L=0)=>[b-O*M-L*A,v-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
 h+8,O))}),c.forEach((d,f)=>{let g=f/(Be-1),w=p*(u?.3+.4*g:.15+.17*g);r.segments(d,C(t.background,t.foreground,w),.8+.2*g)})}
 function Xi(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:He},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],p=a.has(u*2**16+c)?.5:1,[d,f]=[n[2*c],n[2*c+1]],g=[d+p*(n[2*u]-d),
@@ -204,7 +204,7 @@ length-Ke)} more`)))}classOf(t){let{given:e,panels:s}=this.state.run;return e[t]
 1/0)[t]:255}commonestClass(){let{classes:t,truth:e}=this.state.run,s=t.map(()=>0);for(let i of this.state.selection.map(
 n=>e?.[n]??this.classOf(n)))i in s&&s[i]++;return s.indexOf(Math.max(...s))}entry(t){let{state:e}=this,{run:s}=e,i=this.
 classOf(t),n=i===255?"":B(s,i,s.given[t]>=0),o=s.truth?.[t]??i,a=o===i?[]:[m("small",{},"truly"),B(s,o)],l=it(s.items,t),
-h=m("small",{},xt(s,t)),c=m("li",{},...tt(l,s.rows[t]),h,n,...a,...lt(l)),u=p=>()=>{e.hovered=p,e.redraw()};return c.addEventListener(
+h=m("small",{},vt(s,t)),c=m("li",{},...tt(l,s.rows[t]),h,n,...a,...lt(l)),u=p=>()=>{e.hovered=p,e.redraw()};return c.addEventListener(
 "pointerenter",u(t)),c.addEventListener("pointerleave",u(null)),c}};var We=.75,et=class r{constructor(t,e,s,i){this.theme=t,this.box=e,this.xRange=s,this.yRange=i}static filling({state:{theme:t},
 width:e,height:s},i,n){let o=t.fontSize,a={left:3.4*o,top:.7*o,right:e-o,bottom:s-1.6*o};return new r(t,a,i,n)}x(t){let[
 {left:e,right:s},[i,n]]=[this.box,this.xRange];return e+(t-i)/(n-i||1)*(s-e)}y(t){let[{top:e,bottom:s},[i,n]]=[this.box,
@@ -322,9 +322,9 @@ map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.fo
 !0)}};function Ks(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Ws=.3;function js(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
 s.azimuth)],[u,p]=[Math.sin(s.elevation),Math.cos(s.elevation)],d=Math.hypot(n,o),f=Math.min(1.02*t/d,1.15*e/(d*(u+Ws*p))),
 g=(M,A)=>(M-n/2)*h+(A-o/2)*c,w=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Ws*d*p)],{theme:y}=i,
-b=C(y.background,y.foreground,.04),x=[w(0,0,0),w(n-1,0,0),w(n-1,o-1,0),w(0,o-1,0)];r.fill(`${U(x)}Z`,b),r.stroke(`${U(x)}\
-Z`,y.neutral);let v=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
-...O)>1&&v.push({column:A,row:M,z:O,depth:g(A,M)})}for(let{column:M,row:A,z:k}of v.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
+b=C(y.background,y.foreground,.04),v=[w(0,0,0),w(n-1,0,0),w(n-1,o-1,0),w(0,o-1,0)];r.fill(`${U(v)}Z`,b),r.stroke(`${U(v)}\
+Z`,y.neutral);let x=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
+...O)>1&&x.push({column:A,row:M,z:O,depth:g(A,M)})}for(let{column:M,row:A,z:k}of x.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
 k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],Q=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
 Y=`${U([w(M,A),w(M+1,A),w(M+1,A+1),w(M,A+1)])}Z`;r.fill(Y,Q),r.stroke(Y,C(Q,0,.08),.6)}}var ct=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
@@ -348,11 +348,11 @@ ceil(i.length/ln),o=i.length<100?3:1.4,a="";for(let l=0;l<i.length;l+=n){let h=M
 t.y(e[2*l+1]+s[1]));a+=`M${h} ${c}h${o}v${o}h-${o}Z`}return a}paint(t){let{run:e,model:s,theme:i,timeline:n,camera:o,colours:a}=this.
 state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],p=Uint32Array.from({length:256},(M,A)=>{let k=1.3*(A/255)**.6;return k<
 1?C(i.background,u,k):C(u,i.foreground,k-1)}),d=this.heightsAt(n.step);if(this.isSurface)js(t,this,l,d,p);else{let[M,A]=[
-this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(d).map((Q,Y)=>vt(p[Q],p[M[Y]],A)),O=this.height-i.fontSize,
+this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(d).map((Q,Y)=>xt(p[Q],p[M[Y]],A)),O=this.height-i.fontSize,
 L=new ct(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
 this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,w=g?f?.byRule:f?.step;if(!f||n.step<w)return;let y=this.
-width/i.fontSize,b=`${g?"ran past":"stopped at"}${y>10?" step":""} ${$(w)}`,x=y>15&&!g?`: ${f.reason}`:"",v=this.height-
-.8*i.fontSize;t.text(b+x,6,v,i.muted,{halo:i.background})}};var Xt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
+width/i.fontSize,b=`${g?"ran past":"stopped at"}${y>10?" step":""} ${$(w)}`,v=y>15&&!g?`: ${f.reason}`:"",x=this.height-
+.8*i.fontSize;t.text(b+v,6,x,i.muted,{halo:i.background})}};var Xt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
 this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
 ()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
 {...t,number:++this.count}),this.onEvent(t),this.transmit&&!this.inFlight&&!Ye(t)&&(this.inFlight=!0,this.awaitsPicture=
@@ -459,24 +459,24 @@ mn)||this.tabbed&&e.matches(gn):!1}actionOf({key:t,shiftKey:e,ctrlKey:s,metaKey:
 tools:h}=this.state,c=g=>()=>n.seek(n.index+g),u=g=>a.view.caption?()=>o.send({type:"page",by:g}):(l||this.state.fillsWindow)&&
 c(g),p={" ":()=>n.toggle(),arrowleft:!e&&c(-1),arrowright:!e&&c(1),home:()=>n.seek(0),end:()=>n.seek(n.last),"+":()=>n.changeSpeed(
 1),"=":()=>n.changeSpeed(1),"-":()=>n.changeSpeed(-1),f:()=>this.present(!l),escape:l&&(()=>this.present(!1)),pageup:u(-1),
-pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},d=g=>h.includes("label")&&(()=>o.send({type:g})),f={z:d(e?"\
-redo":"undo"),y:d("redo")};return(s||i?f:p)[t?.toLowerCase()]}};var wn={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
+pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},d=g=>(h.includes("label")||a.view.can_undo||a.view.can_redo)&&
+(()=>o.send({type:g})),f={z:d(e?"redo":"undo"),y:d("redo")};return(s||i?f:p)[t?.toLowerCase()]}};var wn={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
 ores for their classes pass one edge further.",Colour:"The class with the highest score. It is pale while that is weak o\
 r uncertain.","% correct":"How many of the unlabelled points have their true class, which no method sees.","Nearest labe\
 l":"The accuracy of giving each point the class of its nearest star, with no graph."},yn={"Random walkers":["why","Choos\
 e Why?, click a point, and press Walkers on its card."],"Many labels":["find","Choose Find, drag around the points or se\
 arch for them, and press Label all."]},bn={Eigenvectors:"Solutions of (D \u2212 W)u = \u03BBDu, for the weights W and the degrees \
 D. A small \u03BB means that u changes little along the edges. Spectral clustering splits the points by the sign of the secon\
-d."};function xn({average:r}){return{"p(x | class)":"The class-conditional density: how likely a place is for a point of\
+d."};function vn({average:r}){return{"p(x | class)":"The class-conditional density: how likely a place is for a point of\
  that class.",Prior:"The class's estimated share of all points. A point's score is prior \xD7 density.","Curves L+, L\u2212":`\
 A class's ${r} density at the other classes' stars. A steep rise means that the class is spreading into another, so it s\
-tops at the curve's inflection.`}}var se=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.
-list),this.element.classList.add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.
-element.open)return;let{sliders:t,model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eige\
-nvectors"?bn:e&&xn(e),n=Object.entries(yn).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...wn,...i}),
-...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
-symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",at(h??
-""))]),m("dt",{},"Keys"),m("dd",{},ti))}};function ei({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(d=>{let f=Math.ceil(s/d),g=Math.
+tops at the curve's inflection.`,Delayed:"A stop after the inflection, which came before the labels had spread over the \
+graph."}}var se=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.list),this.element.classList.
+add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.element.open)return;let{sliders:t,
+model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eigenvectors"?bn:e&&vn(e),n=Object.entries(
+yn).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...wn,...i}),...n.map(([a,[,l]])=>[a,l])];this.
+list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({symbol:a,help:l,equation:h,stops:c})=>[
+m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",at(h??""))]),m("dt",{},"Keys"),m("dd",{},ti))}};function ei({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(d=>{let f=Math.ceil(s/d),g=Math.
 min(h/d/i,c/f-4.2*e),w=Math.max(1.3*i*g,24*e),y=1.3*g+4.2*e,b=u?f*y/c:n?d*w/h:1;return{score:g*Math.sqrt(Math.min(b,1)),
 columns:d,beside:u,width:n&&!u?h:Math.min(h,d*w),height:Math.min(c,f*(u?1.12*g+4.2*e:y))}}).reduce((d,f)=>f.score>=d.score?
 f:d);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?
@@ -509,23 +509,23 @@ e proportions":o}}),l=(h,c)=>{let{name:u,colour:p}=t.classes[e[c]],d=`width:${10
 m("div",{},...c.map(l))]))}},es=class extends X{constructor(t){super(t,"regression"),this.describe("Generative model: th\
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
-state,{points:l,degrees:h,mixture:c}=s,[u,p]=[c,h].map(x=>1.08*Math.max(...x)),d=et.filling(this,[0,u],[0,p]);d.paintX(t,
-"fitted mixture"),d.paintY(t);let g=[0,Math.min(u,p)].map(x=>[x,x]);t.stroke(d.line(g),i.muted,1.2,[4,4]);let w=e.panels.
-find(x=>x.generative)?.recording,y=w?W(w,1/0):[],b=a*(l.length>600?1.4:2.2);l.forEach((x,v)=>{let[M,A,k]=[d.x(c[v]),d.y(
-h[v]),y[x]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:b},M,A,n[k]??i.neutral),x===o&&t.mark({shape:"ring",radius:8},
-M,A,i.foreground)}),d.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ss=.8,vn=16,kn=900;function ni(r,t,{width:e,height:s},i){let n=p=>[t.positions[2*p],t.positions[2*p+1]],o=[...r.keys()].
+state,{points:l,degrees:h,mixture:c}=s,[u,p]=[c,h].map(v=>1.08*Math.max(...v)),d=et.filling(this,[0,u],[0,p]);d.paintX(t,
+"fitted mixture"),d.paintY(t);let g=[0,Math.min(u,p)].map(v=>[v,v]);t.stroke(d.line(g),i.muted,1.2,[4,4]);let w=e.panels.
+find(v=>v.generative)?.recording,y=w?W(w,1/0):[],b=a*(l.length>600?1.4:2.2);l.forEach((v,x)=>{let[M,A,k]=[d.x(c[x]),d.y(
+h[x]),y[v]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:b},M,A,n[k]??i.neutral),v===o&&t.mark({shape:"ring",radius:8},
+M,A,i.foreground)}),d.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ss=.8,xn=16,kn=900;function ni(r,t,{width:e,height:s},i){let n=p=>[t.positions[2*p],t.positions[2*p+1]],o=[...r.keys()].
 filter(p=>{let[d,f]=n(p);return d>=0&&d<=e&&f>=0&&f<=s});if(o.length*kn>e*s)return[];let a=new Set(t.labelled),l=p=>a.has(
 p)?.8*t.labelledOutline.radius:t.radius,h=o.map(p=>{let[[d,f],g]=[n(p),l(p)];return{x:d-g,y:f-g,width:2*g,height:2*g}}),
-c=ss*i,u=[];for(let p of o.sort((d,f)=>+a.has(f)-+a.has(d))){let d=_(r[p],vn),[[f,g],w,y]=[n(p),l(p)+2,.58*c*d.length],b=[
-[f+w,g-c/2],[f-w-y,g-c/2],[f-y/2,g-w-c],[f-y/2,g+w]].map(([v,M])=>({x:v,y:M,width:y,height:c,text:d})).filter(v=>v.x>=0&&
-v.x+y<=e&&v.y>=0).filter(v=>!u.some(M=>re(v,M))),x=b.find(v=>!h.some(M=>re(v,M)))??b[0];x&&u.push(x)}return u.map(({text:p,
+c=ss*i,u=[];for(let p of o.sort((d,f)=>+a.has(f)-+a.has(d))){let d=_(r[p],xn),[[f,g],w,y]=[n(p),l(p)+2,.58*c*d.length],b=[
+[f+w,g-c/2],[f-w-y,g-c/2],[f-y/2,g-w-c],[f-y/2,g+w]].map(([x,M])=>({x,y:M,width:y,height:c,text:d})).filter(x=>x.x>=0&&x.
+x+y<=e&&x.y>=0).filter(x=>!u.some(M=>re(x,M))),v=b.find(x=>!h.some(M=>re(x,M)))??b[0];v&&u.push(v)}return u.map(({text:p,
 x:d,y:f})=>({text:p,x:d,y:f+c/2}))}function re(r,t){return r.x<t.x+t.width&&t.x<r.x+r.width&&r.y<t.y+t.height&&t.y<r.y+r.
 height}var is=28,Sn=22;function oi(r,t,e,{width:s,height:i},n){let o=Math.ceil(s/is)+1,a=new Map,l=Math.ceil(t.length/5e3);for(let p=0;p<
 t.length;p+=l){let[d,f,g]=[e[2*p],e[2*p+1],t[p]];if(!(g in r)||d<0||d>s||f<0||f>i)continue;let y=(Math.floor(f/is)*o+Math.
 floor(d/is))*r.length+g,b=a.get(y)??{label:g,count:0,x:0,y:0};a.set(y,{label:g,count:b.count+1,x:b.x+d,y:b.y+f})}let h=1.25*
 n,c=new Set,u=[];for(let{label:p,count:d,x:f,y:g}of[...a.values()].sort((w,y)=>y.count-w.count)){if(c.has(p))continue;c.
-add(p);let w=_(r[p],Sn),y=.48*h*w.length+6,x={x:Math.max(Math.min(f/d-y/2,s-y),0),y:g/d-1.7*h,width:y,height:h,label:p,text:w};
-u.some(v=>re(x,v))||u.push(x)}return u.map(({x:p,y:d,width:f,label:g,text:w})=>({label:g,text:w,x:p+f/2,y:d+h/2}))}var ri=9e3;function ns({steps:r},t){return t**1.6*(r.length-1)}function ai(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=ns(
+add(p);let w=_(r[p],Sn),y=.48*h*w.length+6,v={x:Math.max(Math.min(f/d-y/2,s-y),0),y:g/d-1.7*h,width:y,height:h,label:p,text:w};
+u.some(x=>re(v,x))||u.push(v)}return u.map(({x:p,y:d,width:f,label:g,text:w})=>({label:g,text:w,x:p+f/2,y:d+h/2}))}var ri=9e3;function ns({steps:r},t){return t**1.6*(r.length-1)}function ai(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=ns(
 i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(d,f)=>{let[g,w]=[l,h].map(y=>i.xy[2*(y*a+d)+f]);
 return g+(w-g)*(o-l)},[u,p]=[3.2,2.2].map(d=>({shape:"circle",radius:d*s}));for(let d=0;d<a;d++){let[f,g]=[(6+11*e**6)*Math.
 sqrt(d/a),2.4*d],w=n.x(c(d,0))+f*Math.cos(g),y=n.y(c(d,1))+f*Math.sin(g);r.mark(u,w,y,t.background),r.mark(p,w,y,t.foreground)}}
@@ -551,7 +551,7 @@ n?.colours&&De(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function On(r
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
 f,g])=>[s.x(f),s.y(g)],[p,d]=u(n.why.point.xy);if(c.path.length>1){let f=U(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
 f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:w}of c.neighbors){let y=U([[p,d],u(f)]);if(g!==l){r.stroke(
-y,o.foreground,.5+2*w);continue}let[b,x]=u(f);r.stroke(y+q("circle",b,x,i.radius+4),o.accent,4)}r.stroke(q("circle",p,d,
+y,o.foreground,.5+2*w);continue}let[b,v]=u(f);r.stroke(y+q("circle",b,v,i.radius+4),o.accent,4)}r.stroke(q("circle",p,d,
 i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ai(r,t,c.walks,s),i.paintLabelled(r))}var ae=class{constructor(t){this.state=t,this.body=m("div"),this.element=wt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
 n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;E(s.children[0],t.label);let o=(u,p)=>p?
@@ -612,21 +612,21 @@ null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(q("circ
 function as(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Int32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
 this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
 t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:p}=this,d=Math.floor(e*p),f=Math.floor(s*p),g=Math.min(d,f,c-1-d,u-
-1-f);if(!(g>=-n))return;let w=g<n,y=f*c+d;for(let b=0;b<o.length;b++){let x=y+o[b];if(w){let v=d+a[b];if(v<0||v>=c||x<0||
-x>=h.length)continue}h[x]=ui(h[x],i,l[b])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
+1-f);if(!(g>=-n))return;let w=g<n,y=f*c+d;for(let b=0;b<o.length;b++){let v=y+o[b];if(w){let x=d+a[b];if(x<0||x>=c||v<0||
+v>=h.length)continue}h[v]=ui(h[v],i,l[b])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
 4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],p=a*t[l+ +!h],d=(a*t[l+2+ +!h]-p)/(u-
-c),f=256*a*s*Math.sqrt(1+d*d)|0,g=Math.min(Math.max(c,u),h?o:n),w=h?n:1,y=h?1:n,b=256*(h?n:o);for(let x=Math.max(Math.round(
-Math.min(c,u)),0)|0;x+.5<g;x++){let v=256*(p+d*(x+.5-c))-f/2;if(v<-f||v>b)continue;let M=Math.min((v|0)+f,b),A=Math.max(
-v|0,0);for(let k=x*w+(A>>8)*y;A<M;k+=y){let O=Math.min((A|255)+1,M);i[k]=ui(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){
+c),f=256*a*s*Math.sqrt(1+d*d)|0,g=Math.min(Math.max(c,u),h?o:n),w=h?n:1,y=h?1:n,b=256*(h?n:o);for(let v=Math.max(Math.round(
+Math.min(c,u)),0)|0;v+.5<g;v++){let x=256*(p+d*(v+.5-c))-f/2;if(x<-f||x>b)continue;let M=Math.min((x|0)+f,b),A=Math.max(
+x|0,0);for(let k=v*w+(A>>8)*y;A<M;k+=y){let O=Math.min((A|255)+1,M);i[k]=ui(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){
 let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>
-24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=vt(t[o],e[o],(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;
+24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;
 this.context??=Z(new OffscreenCanvas(s,i),{willReadFrequently:!0}),this.context.putImageData(new ImageData(new Uint8ClampedArray(
 e.buffer),s),0,0),t.drawImage(this.context.canvas,0,0,s/n,i/n)}addMask(t){let e=`${t.shape} ${t.radius}`,s=this.masksByLook.
 get(e)??this.newMask(t);return this.masksByLook.size>100&&this.masksByLook.clear(),this.masksByLook.set(e,s),this.masks.
 set(t,s),s}newMask(t){let e=t.radius*this.ratio,s=Math.ceil(1.4*e),i=Ts(t.shape,e),[n,o,a]=[[],[],[]];for(let l=-s;l<=s;l++)
 for(let h=-s;h<=s;h++){let c=Math.min(.5-i(h,l),1);c<.08||(n.push(l*this.width+h),o.push(h),a.push(255*c))}return{halfSize:s,
 offsets:Int32Array.from(n),columns:Int32Array.from(o),coverage:Uint8Array.from(a)}}};function ui(r,t,e){let s=e+(((r>>>24)+
-1)*(255-e)>>8);return vt(r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
+1)*(255-e)>>8);return xt(r,t,(e<<8)/s|0)|s<<24}function Nn({run:r,showsEdges:t,layers:e},{recording:s,edges:i,crossingShare:n},o){if(!s)return"";let{steps:a,endsAtLimit:l,
 unreached:h,oneWay:c,overruled:u}=s,p=o===a.length-1,d=u===1?"1 star":`${$(u)} stars`;return[r.baseline!==null&&`nearest\
  label: ${N(r.baseline)}`,p&&l&&!r.progress&&"last frame: the converged result",p&&u&&`${d} outvoted by another class`,h&&
 `${$(h)} unreached${c?" (edges are one-way)":""}`,t&&i?.note,e.has("crossing")&&n!==void 0&&`${N(n)} of edges between cl\
@@ -745,7 +745,7 @@ contents()),s&&this.body.querySelector("button")?.focus()}contents(){let{state:t
 return[e.details.includes("suggestion")&&!e.progress?"Every point has a label.":""];let{row:i,reason:n}=e.suggestion,o=e.
 rows.indexOf(i),a=it(e.items,o),h=(e.truth?[e.truth[o]]:[...e.classes.keys()]).map(c=>{let u=B(e,c,!0),p=e.truth?"Give i\
 t its true class, ":"Label it ";return e.truth&&u.prepend(p),S(u,p+e.classes[c].name,()=>t.label([o],c))});return[m("p",
-{},...tt(a,i),m("strong",{},`${xt(e,o)}. `),n),...lt(a),m("div",{class:"gv-choices"},...s.includes("label")?h:[])]}},gi=[
+{},...tt(a,i),m("strong",{},`${vt(e,o)}. `),n),...lt(a),m("div",{class:"gv-choices"},...s.includes("label")?h:[])]}},gi=[
 [],[6,4],[2,3]],ds=class extends X{constructor(t){super(t,"learning"),this.describe("Accuracy against labels","For the l\
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
@@ -757,8 +757,8 @@ h.y(b),d);let w=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right
 let{run:i,camera:n,markScale:o}=this.state,a=o*Math.min(Dn*(n.zoom/wi)**.3,Bn),l=(i.items.pictures?.bytes??i.items.greys?.
 values)?.buffer;if(l!==this.source&&this.images.clear(),this.source=l,!l||n.zoom<wi)return{points:[],side:a};let h=a+5,c=Math.
 ceil(e/h)+2,u=new Map,p=[-1,0,1].flatMap(d=>[-1,0,1].map(f=>d*c+f));for(let d=0;d<i.rows.length;d++){let[f,g]=[t[2*d],t[2*
-d+1]],w=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(w))continue;p.some(b=>{let x=u.get(w+b);return x===
-void 0?!1:Math.max(Math.abs(t[2*x]-f),Math.abs(t[2*x+1]-g))<h})||u.set(w,d)}return{points:[...u.values()],side:a}}imageOf(t){
+d+1]],w=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(w))continue;p.some(b=>{let v=u.get(w+b);return v===
+void 0?!1:Math.max(Math.abs(t[2*v]-f),Math.abs(t[2*v+1]-g))<h})||u.set(w,d)}return{points:[...u.values()],side:a}}imageOf(t){
 let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(it(e.run.items,t),t);n?.addEventListener("load",()=>{e.version++,e.redraw()}),
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var yi={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
@@ -782,7 +782,7 @@ this.drawnKey=i;let n=i&&e?.figure.panel?this.lines(e):[];if(s.hidden=!n.length,
 let[o,a]=[e.figure.canvas,t.root].map(c=>c.getBoundingClientRect()),[l,h]=[o.left-a.left+e.pixel[0],o.top-a.top+e.pixel[1]];
 s.style.left=`${P(l+16,0,a.width-s.offsetWidth)}px`,s.style.top=`${Math.min(h+18,a.height-s.offsetHeight)}px`}lines({figure:t,
 point:e,pixel:s}){let{run:i,timeline:n}=this.state,{recording:o,regions:a}=t.panel;if(e===null)return a&&o?this.newPointLines(
-a,o,t.viewport.toData(s)):[];if(e>=i.rows.length)return[];let l=it(i.items,e),h=[m("strong",{},xt(i,e)),...tt(l,i.rows[e]),
+a,o,t.viewport.toData(s)):[];if(e>=i.rows.length)return[];let l=it(i.items,e),h=[m("strong",{},vt(i,e)),...tt(l,i.rows[e]),
 ...lt(l)];if(i.given[e]>=0?h.push(m("div",{},"labelled ",B(i,i.given[e],!0))):i.truth&&h.push(m("div",{},"true class ",B(
 i,i.truth[e]))),!o)return h;let c=F(o.steps,n.step),u=Ss(o,c,e),p=ks(o.topScores[c*i.rows.length+e]),d=o.reached[e]?"all\
  scores are still 0":"unreached: no path from a labelled point",f=u.length?`top score ${Ps(p)}`:d;return[...h,...this.bars(
@@ -800,15 +800,15 @@ byteLength){s(t+o),e.set(i.subarray(n,n+o),t),t+=o}};function s(i){var n=e.lengt
 max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i),t>0&&e.set(a.subarray(0,t),0)}}var ps=12,
 bi=5003,Hn=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Fn(r,t,e,s,i=ki(512),n=new Uint8Array(
 256),o=new Int32Array(bi),a=new Int32Array(bi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
-p=h+1,d=p,f=!1,g=d,w=(1<<g)-1,y=1<<p-1,b=y+1,x=y+2,v=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),O(y);
+p=h+1,d=p,f=!1,g=d,w=(1<<g)-1,y=1<<p-1,b=y+1,v=y+2,x=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),O(y);
 let k=e.length;for(let L=1;L<k;L++)t:{let Q=e[L],Y=(Q<<ps)+M,G=Q<<A^M;if(o[G]===Y){M=a[G];break t}let Ce=G===0?1:l-G;for(;o[G]>=
-0;)if(G-=Ce,G<0&&(G+=l),o[G]===Y){M=a[G];break t}O(M),M=Q,x<1<<ps?(a[G]=x++,o[G]=Y):(o.fill(-1),x=y+2,f=!0,O(y))}return O(
-M),O(b),i.writeByte(0),i.bytesView();function O(L){for(c&=Hn[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[v++]=c&255,v>=254&&(i.writeByte(
-v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;if((x>w||f)&&(f?(g=d,w=(1<<g)-1,f=!1):(++g,w=g===ps?1<<g:(1<<g)-1)),L==b){for(;u>
-0;)n[v++]=c&255,v>=254&&(i.writeByte(v),i.writeBytesView(n,0,v),v=0),c>>=8,u-=8;v>0&&(i.writeByte(v),i.writeBytesView(n,
-0,v),v=0)}}}var Gn=Fn;function Si(r,t,e){return r<<8&63488|t<<2&992|e>>3}function Mi(r,t,e,s){return r>>4|t&240|(e&240)<<
+0;)if(G-=Ce,G<0&&(G+=l),o[G]===Y){M=a[G];break t}O(M),M=Q,v<1<<ps?(a[G]=v++,o[G]=Y):(o.fill(-1),v=y+2,f=!0,O(y))}return O(
+M),O(b),i.writeByte(0),i.bytesView();function O(L){for(c&=Hn[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
+x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((v>w||f)&&(f?(g=d,w=(1<<g)-1,f=!1):(++g,w=g===ps?1<<g:(1<<g)-1)),L==b){for(;u>
+0;)n[x++]=c&255,x>=254&&(i.writeByte(x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;x>0&&(i.writeByte(x),i.writeBytesView(n,
+0,x),x=0)}}}var Gn=Fn;function Si(r,t,e){return r<<8&63488|t<<2&992|e>>3}function Mi(r,t,e,s){return r>>4|t&240|(e&240)<<
 4|(s&240)<<8}function Ai(r,t,e){return r>>4<<8|t&240|e>>4}function be(r,t,e){return r<t?t:r>e?e:r}function Pt(r){return r*
-r}function xi(r,t,e){var s=0,i=1e100;let n=r[t],o=n.cnt,a=n.ac,l=n.rc,h=n.gc,c=n.bc;for(var u=n.fw;u!=0;u=r[u].fw){let d=r[u],
+r}function vi(r,t,e){var s=0,i=1e100;let n=r[t],o=n.cnt,a=n.ac,l=n.rc,h=n.gc,c=n.bc;for(var u=n.fw;u!=0;u=r[u].fw){let d=r[u],
 f=d.cnt,g=o*f/(o+f);if(!(g>=i)){var p=0;e&&(p+=g*Pt(d.ac-a),p>=i)||(p+=g*Pt(d.rc-l),!(p>=i)&&(p+=g*Pt(d.gc-h),!(p>=i)&&(p+=
 g*Pt(d.bc-c),!(p>=i)&&(i=p,s=u))))}}n.err=i,n.nn=s}function fs(){return{ac:0,rc:0,gc:0,bc:0,cnt:0,nn:0,fw:0,bk:0,tm:0,mtm:0,
 err:0}}function Un(r,t){let e=t==="rgb444"?4096:65536,s=new Array(e),i=r.length;if(t==="rgba4444")for(let n=0;n<i;++n){let o=r[n],
@@ -821,14 +821,14 @@ if(!(r instanceof Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error
 ta");let l=new Uint32Array(r.buffer),h=e.useSqrt!==!1,c=s==="rgba4444",u=Un(l,s),p=u.length,d=p-1,f=new Uint32Array(p+1);
 for(var g=0,w=0;w<p;++w){let st=u[w];if(st!=null){var y=1/st.cnt;c&&(st.ac*=y),st.rc*=y,st.gc*=y,st.bc*=y,u[g++]=st}}Pt(
 t)/g<.022&&(h=!1);for(var w=0;w<g-1;++w)u[w].fw=w+1,u[w+1].bk=w,h&&(u[w].cnt=Math.sqrt(u[w].cnt));h&&(u[w].cnt=Math.sqrt(
-u[w].cnt));var b,x,v;for(w=0;w<g;++w){xi(u,w,!1);var M=u[w].err;for(x=++f[0];x>1&&(v=x>>1,!(u[b=f[v]].err<=M));x=v)f[x]=
-b;f[x]=w}var A=g-t;for(w=0;w<A;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==d?O=f[1]=
-f[f[0]--]:(xi(u,O,!1),k.tm=w);var M=u[O].err;for(x=1;(v=x+x)<=f[0]&&(v<f[0]&&u[f[v]].err>u[f[v+1]].err&&v++,!(M<=u[b=f[v]].
-err));x=v)f[x]=b;f[x]=O}var L=u[k.nn],Q=k.cnt,Y=L.cnt,y=1/(Q+Y);c&&(k.ac=y*(Q*k.ac+Y*L.ac)),k.rc=y*(Q*k.rc+Y*L.rc),k.gc=
+u[w].cnt));var b,v,x;for(w=0;w<g;++w){vi(u,w,!1);var M=u[w].err;for(v=++f[0];v>1&&(x=v>>1,!(u[b=f[x]].err<=M));v=x)f[v]=
+b;f[v]=w}var A=g-t;for(w=0;w<A;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==d?O=f[1]=
+f[f[0]--]:(vi(u,O,!1),k.tm=w);var M=u[O].err;for(v=1;(x=v+v)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[b=f[x]].
+err));v=x)f[v]=b;f[v]=O}var L=u[k.nn],Q=k.cnt,Y=L.cnt,y=1/(Q+Y);c&&(k.ac=y*(Q*k.ac+Y*L.ac)),k.rc=y*(Q*k.rc+Y*L.rc),k.gc=
 y*(Q*k.gc+Y*L.gc),k.bc=y*(Q*k.bc+Y*L.bc),k.cnt+=L.cnt,k.mtm=++w,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=d}let G=[];var Ce=0;
 for(w=0;;++Ce){let st=be(Math.round(u[w].rc),0,255),$e=be(Math.round(u[w].gc),0,255),Le=be(Math.round(u[w].bc),0,255),gt=255;
-c&&(gt=be(Math.round(u[w].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=$e=Le=n,gt=0));let vs=c?
-[st,$e,Le,gt]:[st,$e,Le];if(qn(G,vs)||G.push(vs),(w=u[w].fw)==0)break}return G}function qn(r,t){for(let e=0;e<r.length;e++){
+c&&(gt=be(Math.round(u[w].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=$e=Le=n,gt=0));let xs=c?
+[st,$e,Le,gt]:[st,$e,Le];if(qn(G,xs)||G.push(xs),(w=u[w].fw)==0)break}return G}function qn(r,t){for(let e=0;e<r.length;e++){
 let s=r[e],i=s[0]===t[0]&&s[1]===t[1]&&s[2]===t[2],n=s.length>=4&&t.length>=4?s[3]===t[3]:!0;if(i&&n)return!0}return!1}function Ci(r,t,e="rgb565"){if(!r||!r.buffer)throw new Error("quantize() expected RGBA Uint8Array data");if(!(r instanceof
 Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error("quantize() expected RGBA Uint8Array data");if(t.length>256)
 throw new Error("applyPalette() only works with 256 colors or less");let s=new Uint32Array(r.buffer),i=s.length,n=e==="r\
@@ -841,32 +841,32 @@ let i=0,n=1e100;for(let o=0;o<s.length;o++){let a=s[o],l=a[0],h=mt(l-r);if(h>n)c
 let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function $i(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=ki(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
 i),l=!1;return{reset(){s.reset(),l=!1},finish(){s.writeByte(zn.trailer)},bytes(){return s.bytes()},bytesView(){return s.
 bytesView()},get buffer(){return s.buffer},get stream(){return s},writeHeader:h,writeFrame(c,u,p,d={}){let{transparent:f=!1,
-transparentIndex:g=0,delay:w=0,palette:y=null,repeat:b=0,colorDepth:x=8,dispose:v=-1}=d,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!d.
+transparentIndex:g=0,delay:w=0,palette:y=null,repeat:b=0,colorDepth:v=8,dispose:x=-1}=d,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!d.
 first,u=Math.max(0,Math.floor(u)),p=Math.max(0,Math.floor(p)),M){if(!y)throw new Error("First frame must include a { pal\
-ette } option");Vn(s,u,p,y,x),vi(s,y),b>=0&&Xn(s,b)}let A=Math.round(w/10);jn(s,v,A,f,g);let k=!!y&&!M;Qn(s,u,p,k?y:null),
-k&&vi(s,y),Yn(s,c,u,p,x,n,o,a)}};function h(){Li(s,"GIF89a")}}function jn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
+ette } option");Vn(s,u,p,y,v),xi(s,y),b>=0&&Xn(s,b)}let A=Math.round(w/10);jn(s,x,A,f,g);let k=!!y&&!M;Qn(s,u,p,k?y:null),
+k&&xi(s,y),Yn(s,c,u,p,v,n,o,a)}};function h(){Li(s,"GIF89a")}}function jn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
 writeByte(4),i<0&&(i=0,s=!1);var n,o;s?(n=1,o=2):(n=0,o=0),t>=0&&(o=t&7),o<<=2,r.writeByte(0|o|0|n),pt(r,e),r.writeByte(
 i||0),r.writeByte(0)}function Vn(r,t,e,s,i=8){let n=1,o=0,a=ms(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
 [l,0,0])}function Xn(r,t){r.writeByte(33),r.writeByte(255),r.writeByte(11),Li(r,"NETSCAPE2.0"),r.writeByte(3),r.writeByte(
-1),pt(r,t),r.writeByte(0)}function vi(r,t){let e=1<<ms(t.length);for(let s=0;s<e;s++){let i=[0,0,0];s<t.length&&(i=t[s]),
+1),pt(r,t),r.writeByte(0)}function xi(r,t){let e=1<<ms(t.length);for(let s=0;s<e;s++){let i=[0,0,0];s<t.length&&(i=t[s]),
 r.writeByte(i[0]),r.writeByte(i[1]),r.writeByte(i[2])}}function Qn(r,t,e,s){if(r.writeByte(44),pt(r,0),pt(r,0),pt(r,t),pt(
 r,e),s){let i=0,n=0,o=ms(s.length)-1;r.writeByte(128|i|n|0|o)}else r.writeByte(0)}function Yn(r,t,e,s,i=8,n,o,a){Gn(e,s,
 t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function Li(r,t){for(var e=0;e<t.length;e++)r.writeByte(
-t.charCodeAt(e))}function ms(r){return Math.max(Math.ceil(Math.log2(r)),1)}var ve=r=>r.reduce((t,{length:e})=>t+e,0);function ke(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
-1-s))%256)}function It(r,t){let e=ke(ve(t),8);return e[0]=1,[ke(r,Math.ceil(r.toString(16).length/2)),e,...t]}var ot=(r,...t)=>It(
-r,t.flat()),rt=(r,t)=>It(r,[ke(t,4)]),xe=(r,t)=>It(r,[new TextEncoder().encode(t)]);function Zn(r,t){let e=new Uint8Array(
+t.charCodeAt(e))}function ms(r){return Math.max(Math.ceil(Math.log2(r)),1)}var xe=r=>r.reduce((t,{length:e})=>t+e,0);function ke(r,t){return Uint8Array.from({length:t},(e,s)=>Math.floor(r/256**(t-
+1-s))%256)}function It(r,t){let e=ke(xe(t),8);return e[0]=1,[ke(r,Math.ceil(r.toString(16).length/2)),e,...t]}var ot=(r,...t)=>It(
+r,t.flat()),rt=(r,t)=>It(r,[ke(t,4)]),ve=(r,t)=>It(r,[new TextEncoder().encode(t)]);function Zn(r,t){let e=new Uint8Array(
 8);return new DataView(e.buffer).setFloat64(0,t),It(r,[e])}var T={EBML:440786851,DocType:17026,DocTypeVersion:17031,DocTypeReadVersion:17029,
 Segment:408125543,Info:357149030,TimestampScale:2807729,MuxingApp:19840,WritingApp:22337,Duration:17545,Tracks:374648427,
 TrackEntry:174,TrackNumber:215,TrackUID:29637,TrackType:131,CodecID:134,DefaultDuration:2352003,Video:224,PixelWidth:176,
 PixelHeight:186,Cues:475249515,CuePoint:187,CueTime:179,CueTrackPositions:183,CueTrack:247,CueClusterPosition:241,Cluster:524531317,
 Timestamp:231,SimpleBlock:163};function Oi(r,{width:t,height:e,frameMilliseconds:s}){let i=ot(T.Info,rt(T.TimestampScale,
-1e6),xe(T.MuxingApp,"gsvis"),xe(T.WritingApp,"gsvis"),Zn(T.Duration,r[r.length-1].milliseconds+s)),n=ot(T.TrackEntry,...[
-T.TrackNumber,T.TrackUID,T.TrackType].map(u=>rt(u,1)),xe(T.CodecID,"V_VP8"),rt(T.DefaultDuration,s*1e6),ot(T.Video,rt(T.
+1e6),ve(T.MuxingApp,"gsvis"),ve(T.WritingApp,"gsvis"),Zn(T.Duration,r[r.length-1].milliseconds+s)),n=ot(T.TrackEntry,...[
+T.TrackNumber,T.TrackUID,T.TrackType].map(u=>rt(u,1)),ve(T.CodecID,"V_VP8"),rt(T.DefaultDuration,s*1e6),ot(T.Video,rt(T.
 PixelWidth,t),rt(T.PixelHeight,e))),o=[...i,...ot(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
-u);let l=a.map(Jn),h=u=>ot(T.Cues,...a.map(([{milliseconds:p}],d)=>{let f=u+ve(l.slice(0,d).flat()),g=[rt(T.CueTrack,1),
+u);let l=a.map(Jn),h=u=>ot(T.Cues,...a.map(([{milliseconds:p}],d)=>{let f=u+xe(l.slice(0,d).flat()),g=[rt(T.CueTrack,1),
 rt(T.CueClusterPosition,f)],w=rt(T.CueTime,p);return ot(T.CuePoint,w,ot(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
-T.DocTypeReadVersion].map(u=>rt(u,2));return new Blob([...ot(T.EBML,xe(T.DocType,"webm"),...c),...ot(T.Segment,o,h(ve(o)+
-ve(h(0))),...l)],{type:"video/webm"})}function Jn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
+T.DocTypeReadVersion].map(u=>rt(u,2));return new Blob([...ot(T.EBML,ve(T.DocType,"webm"),...c),...ot(T.Segment,o,h(xe(o)+
+xe(h(0))),...l)],{type:"video/webm"})}function Jn(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
 let o=Uint8Array.of(129,...ke(i-t,2),n?128:0);return It(T.SimpleBlock,[o,Uint8Array.from(s)])});return ot(T.Cluster,rt(T.
 Timestamp,t),...e)}var Nt=60,Ti=2e3,to=100,eo=4,gs=255,ws=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
@@ -1009,7 +1009,7 @@ show(t)}showFailure(){let t=location.protocol==="file:"?"A browser loads this si
 age.";if([this.grid,this.positions]=[this.shownGrid,this.shownPositions],!this.player)this.parent.textContent=t;else{let{
 run:e}=this.player.state;this.player.show({...e,view:{...e.view,alert:t,alert_key:this.requested}})}}clearEvents(){this.
 player&&(this.player.state.eventQueue.pending=[])}};var Di=`gsvis-lessons-1:${location.pathname}`;function _i(){try{return JSON.parse(sessionStorage.getItem(Di)??"{}")}catch{
-return{}}}function bs(r){let t=m("template");return t.innerHTML=r,t.content}var xs=class{constructor(t,e){this.slides=t,
+return{}}}function bs(r){let t=m("template");return t.innerHTML=r,t.content}var vs=class{constructor(t,e){this.slides=t,
 this.place=0,this.resets=0,this.verdicts=new Map(_i().verdicts),this.explanationClosed=!1,this.note="",this.client=new Ee(
 e),this.client.onRun=a=>this.describe(a),this.client.onEvent=a=>this.handle(a);let s=t.filter(({step:a,revealed:l})=>a===
 1&&!l);this.menu=m("select",{"aria-label":"Lesson"},...s.map(({lesson:a,title:l},h)=>m("option",{value:a},`${h+1}. ${l}`))),
@@ -1043,7 +1043,7 @@ choices:t,number:e}){let s=this.place+1,i=d=>{this.verdicts.set(s,d),this.go(s)}
 let g=m("button",{type:"button"},bs(d));return g.addEventListener("click",()=>i(f)),g});let{value:n,tolerance:o,prompt:a,
 right:l,wrong:h}=e,c=m("input",{type:"number",step:"any",required:""}),u=m("label",{},a,c),p=m("form",{class:"site-row"},
 u,m("button",{},"Check"));return p.addEventListener("submit",d=>{d.preventDefault();let f=c.valueAsNumber,g=Math.abs(f-n)<=
-o+1e-9*Math.abs(n);i((g?l:h).replace("GUESS",`${f}`))}),[p]}};new xs(await Ri(),document.querySelector("main")??document.
+o+1e-9*Math.abs(n);i((g?l:h).replace("GUESS",`${f}`))}),[p]}};new vs(await Ri(),document.querySelector("main")??document.
 body);
 /*! Bundled license information:
 

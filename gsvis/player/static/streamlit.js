@@ -16,11 +16,11 @@ r.classes[1]-e,1-s])}return t}function K(r,t){let e=r.reached.length,s=H(r.steps
 s,s+e)}function zt(r,t){let e=1/r.classes.length;return Math.max(t/255-e,0)/(1-e)}function m(r,t={},...e){let s=document.createElement(r);for(let[i,n]of Object.entries(t))s.setAttribute(i,`${n}`);return s.
 append(...e),s}function S(r,t,e){let s=m("button",{type:"button",title:t},r);return typeof r!="string"&&s.setAttribute("\
 aria-label",t),s.addEventListener("click",i=>{i.detail&&s.blur(),e()}),s}function R(r,t){r.ariaPressed!==`${t}`&&(r.ariaPressed=
-`${t}`)}function E(r,t){r.textContent!==t&&(r.textContent=t)}function yt(r,...t){let e=m("details",{class:"gv-menu"},m("\
+`${t}`)}function E(r,t){r.textContent!==t&&(r.textContent=t)}function wt(r,...t){let e=m("details",{class:"gv-menu"},m("\
 summary",{},r),m("div",{},...t));return e.addEventListener("keydown",s=>{s.key==="Escape"&&(e.open=!1)}),e}function P(r,t="\
 currentColor",e="0 0 16 16"){let s=m("span",{class:"gv-icon","aria-hidden":"true"});return s.innerHTML=`<svg viewBox="${e}\
 "><path fill="${t}" d="${r}"/></svg>`,s}function ct(r,t,e){return m("table",{class:r},m("tr",{},...t.map(s=>m("th",{scope:"\
-col"},s))),...e.map(s=>m("tr",{},...s.map(i=>m("td",{},i)))))}function wt(r,t){let e=m("i",{style:`width:${100*Math.abs(
+col"},s))),...e.map(s=>m("tr",{},...s.map(i=>m("td",{},i)))))}function yt(r,t){let e=m("i",{style:`width:${100*Math.abs(
 r)}%;background:${t}`});return m("span",{class:"gv-bar"},e)}function rt(r){let t=r.split(/_\{(.*?)\}/).map((e,s)=>s%2?m(
 "sub",{},e):e);return m("span",{class:"gv-formula"},...t)}function Y(r,t){let e=r.getContext("2d",t);if(!e||!("fillRect"in
 e))throw new Error("The browser gave no 2-D canvas.");return e}function I(r,t,e){return Math.min(Math.max(r,t),e)}function Ms([r,t],e){let s=!1;return e.forEach(([i,n],o)=>{let[a,l]=e[(o+
@@ -108,33 +108,33 @@ ossing")||n.has("edges")||n.has("direction"))&&Bi(r,t,e.edges,s,i),n.has("crossi
 s))}function Ps({run:r,xy:t,layers:e,theme:s},{edges:i,rho:n},{radius:o}){return[t,r.truth,n,i,o,s,[...e]]}function _i(r,{
 theme:t,run:e},s){let{width:i,height:n}=s,[o,a]=s.toData([0,0]),[l,h]=s.toData([i,n]),c=Is(o,l,i/80,e.units[0]),u=Is(h,a,
 n/55,e.units[1]),d=[...c.map(([v])=>`M${Math.round(s.x(v))+.5} 0V${n}`),...u.map(([v])=>`M0 ${Math.round(s.y(v))+.5}H${i}`)];
-r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,y]=e.axes.map(v=>_(v,24)),w=.7*t.fontSize;
-for(let[v,b]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(b,5),s.x(v)+3,n-w,p,f);for(let[v,b]of u.filter(
-([x])=>s.y(x)>4*w&&s.y(x)<n-w))r.text(Z(b,5),4,s.y(v)-w,p,f);r.text(g,i-6,n-w,t.muted,{...f,align:"end"}),r.text(y,4,w,t.
+r.stroke(d.join(""),t.gridLine);let p=C(t.neutral,t.muted,.6),f={size:.75},[g,w]=e.axes.map(v=>_(v,24)),y=.7*t.fontSize;
+for(let[v,b]of c.filter(([x])=>s.x(x)<i-40-.5*t.fontSize*g.length))r.text(Z(b,5),s.x(v)+3,n-y,p,f);for(let[v,b]of u.filter(
+([x])=>s.y(x)>4*y&&s.y(x)<n-y))r.text(Z(b,5),4,s.y(v)-y,p,f);r.text(g,i-6,n-y,t.muted,{...f,align:"end"}),r.text(w,4,y,t.
 muted,f)}function Is(r,t,e,[s,i]){return At(s+i*r,s+i*t,e).map(o=>[(o-s)/i,o])}function Di(r,{theme:t,colours:e},s,i,n){
 let o=Uint32Array.from(s.topClasses,(a,l)=>{let h=zt(i,s.probabilities[l]);return a===255?t.background:C(t.background,e[a],
 .06+.18*Math.sqrt(h))});r.cells(o,s.grid,n.boxOf(s.grid))}function Ri(r,{theme:t},e,s,i){let n={shape:"circle",radius:2.6*
 i};for(let o=0;o<Fe;o++){let a=C(t.background,t.foreground,.03+.55*(o/Fe)**1.6);e.forEach((l,h)=>{Math.floor(l*Fe/256)===
 o&&r.mark(n,s[2*h],s[2*h+1],a)})}}function Bi(r,{theme:t,layers:e,run:s},{rows:i,columns:n,weights:o,directed:a},l,h){let c=Array.
 from({length:He},()=>[]),u=a&&e.has("direction"),d=s.givenGraph?I((Ni/o.length)**.3,.35,1.3):1;o.forEach((p,f)=>{let g=c[Math.
-floor(p*He/256)],[y,w]=[l[2*n[f]],l[2*n[f]+1]],[v,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(y,w,v,b);let x=u?Math.hypot(v-y,b-w):
-0;if(x<2*h+7)return;let[M,A]=[(v-y)/x,(b-w)/x],k=(O,L=0)=>[v-O*M-L*A,b-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
-h+8,O))}),c.forEach((p,f)=>{let g=f/(He-1),y=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,y),.8+.2*g)})}
+floor(p*He/256)],[w,y]=[l[2*n[f]],l[2*n[f]+1]],[v,b]=[l[2*i[f]],l[2*i[f]+1]];g.push(w,y,v,b);let x=u?Math.hypot(v-w,b-y):
+0;if(x<2*h+7)return;let[M,A]=[(v-w)/x,(b-y)/x],k=(O,L=0)=>[v-O*M-L*A,b-O*A+L*M];for(let O of[-3,3])g.push(...k(h+1),...k(
+h+8,O))}),c.forEach((p,f)=>{let g=f/(He-1),w=d*(u?.3+.4*g:.15+.17*g);r.segments(p,C(t.background,t.foreground,w),.8+.2*g)})}
 function zi(r,{rows:t,columns:e,directed:s},i,n){let o=Array.from({length:Ge},()=>[]),a=new Set(s?Array.from(t,(l,h)=>l*
 2**16+e[h]):[]);i.forEach((l,h)=>{let[c,u]=[t[h],e[h]],d=a.has(u*2**16+c)?.5:1,[p,f]=[n[2*c],n[2*c+1]],g=[p+d*(n[2*u]-p),
 f+d*(n[2*u+1]-f)];o[Math.floor(l*Ge/256)].push(p,f,...g)}),o.forEach((l,h)=>{r.segments(l,Et[255*h/(Ge-1)],1.3)})}function Hi(r,{
 rows:t,columns:e},s,i){let n=[];t.forEach((o,a)=>{let l=e[a];s[o]!==s[l]&&n.push(i[2*o],i[2*o+1],i[2*l],i[2*l+1])}),r.segments(
 n,Ue,I(30/Math.sqrt(n.length),.15,2.5))}var Fi=9,Gi=1886453;function We(r){return C(r.background,Gi,.36)}var Ct=class{constructor(t,e,s){let{run:i,camera:n,markScale:o}=t,
 {recording:a,rho:l,edges:h}=i.panels[e],c=i.rows.length;this.state=t,this.recording=a,this.positions=new Float32Array(2*
-c),this.labelled=[];for(let w=0;w<c;w++)this.positions[2*w]=s.x(t.xy[2*w]+i.origin[0]),this.positions[2*w+1]=s.y(t.xy[2*
-w+1]+i.origin[1]),i.given[w]>=0&&this.labelled.push(w);this.rhoLevels=t.layers.has("rho")?l?.levels:void 0;let u=Math.sqrt(
+c),this.labelled=[];for(let y=0;y<c;y++)this.positions[2*y]=s.x(t.xy[2*y]+i.origin[0]),this.positions[2*y+1]=s.y(t.xy[2*
+y+1]+i.origin[1]),i.given[y]>=0&&this.labelled.push(y);this.rhoLevels=t.layers.has("rho")?l?.levels:void 0;let u=Math.sqrt(
 s.width*s.height),d=(c||1)/Math.max(n.zoom,1),f=o*(t.showsEdges&&h?.colours&&!this.rhoLevels?.6:1)*I(.09*u*d**-.4,.8,i.givenGraph?
-7:5),g=Math.min(.085*u/Math.sqrt(this.labelled.length||1),.03*u),y=o*I(g,Math.max(2,1.7*f),12);this.radius=f,this.greyed=
-C(t.theme.background,t.theme.foreground,.13),this.glyphs=i.classes.map(({shape:w})=>({shape:w,radius:f})),this.litGlyphs=
-i.classes.map(({shape:w})=>({shape:w,radius:f+1})),this.noScore={shape:"circle",radius:Math.max(.8*f,.8)},this.unreached=
+7:5),g=Math.min(.085*u/Math.sqrt(this.labelled.length||1),.03*u),w=o*I(g,Math.max(2,1.7*f),12);this.radius=f,this.greyed=
+C(t.theme.background,t.theme.foreground,.13),this.glyphs=i.classes.map(({shape:y})=>({shape:y,radius:f})),this.litGlyphs=
+i.classes.map(({shape:y})=>({shape:y,radius:f+1})),this.noScore={shape:"circle",radius:Math.max(.8*f,.8)},this.unreached=
 {shape:"ring",radius:Math.max(1.1*f,1.8)},this.error={shape:"x",radius:Math.max(1.25*f,c>1e4?1.9:3.2)},this.errorHalo={shape:"\
 circle",radius:1.05*this.error.radius},this.disagreement={shape:"circle",radius:1.4*f+2.5},this.labelledFill={shape:"sta\
-r",radius:y},this.labelledOutline={shape:"star",radius:1.3*y},this.labelledHalo={shape:"star",radius:1.55*y},this.coloursByStep=
+r",radius:w},this.labelledOutline={shape:"star",radius:1.3*w},this.labelledHalo={shape:"star",radius:1.55*w},this.coloursByStep=
 new Map,this.names=null,this.groupNames=null,this.thumbnails=null}positionOf(t){return[this.positions[2*t],this.positions[2*
 t+1]]}litAt(t,e){let{run:s,selection:i,chosenCell:n,rowName:o,focusedClass:a}=this.state;if(i.length&&this.state.tool===
 "find"){let c=new Set(i);return u=>c.has(u)}let l=o==="diagnosis"&&n&&s.panels[n.panel]?.recording;if(l){let[c,[u,d]]=[K(
@@ -143,7 +143,7 @@ t,e);return c=>h[c]===a}coloursAt(t,e){let{state:s}=this,i=H(t.steps,e),n=this.c
 size>3&&this.coloursByStep.clear();let o=t.reached.length,[a,l]=[i*t.depth*o,(t.steps.length-1)*o],{neutral:h}=s.theme,c=this.
 litAt(t,e),u=new Uint32Array(o);for(let d=0;d<o;d++){let p=t.topClasses[a+d];if(c&&!c(d))u[d]=this.greyed;else if(this.rhoLevels)
 u[d]=Et[this.rhoLevels[d]];else if(p===255)u[d]=c?s.theme.foreground:h;else if(c)u[d]=s.colours[p];else{let f=(t.topScores[i*
-o+d]-t.topScores[l+d])/128,g=I(1+f/Fi,.12,1),y=zt(t,t.probabilities[a+d]);u[d]=C(h,s.colours[p],g*(.45+.55*Math.sqrt(y)))}}
+o+d]-t.topScores[l+d])/128,g=I(1+f/Fi,.12,1),w=zt(t,t.probabilities[a+d]);u[d]=C(h,s.colours[p],g*(.45+.55*Math.sqrt(w)))}}
 return this.coloursByStep.set(e,u),u}paint(t,e){let{recording:s}=this,{run:i,layers:n}=this.state;s&&n.has("disagreement\
 s")&&this.paintDisagreements(t,s,e),s?this.paintScores(t,s,e):this.paintWithoutScores(t),s&&n.has("errors")&&i.truth&&this.
 paintErrors(t,s,i.truth,e),this.paintLabelled(t)}paintLabelled(t){let{run:e,theme:s,colours:i}=this.state;for(let n of this.
@@ -178,7 +178,7 @@ o=z(e.neutral),a=i?o:z(e.muted),l=i&&(t.has("edges")||t.has("direction"));return
 "circle",4),i?"no class yet":"no label",a],[l,Ns,"edge to a neighbour",o],[t.has("crossing")&&r.truth,Ns,"edge between c\
 lasses",z(Ue)],[i&&t.has("errors")&&r.truth,n("x",5),"wrong"],[i&&t.has("disagreements"),n("circle",7),"other panels dis\
 agree",z(We(e))],[r.panels.some(({recording:c})=>c?.unreached),n("ring",4),"unreached: no path from a star"]].flatMap(([
-c,...u])=>c?[u]:[])}function _s(r,t,e){return m("div",{class:"gv-bar-row"},r,wt(t,e),D(t,0))}var Ve=200;function Ds(r){return r.normalize("NFKD").replace(/\p{M}/gu,"").toLowerCase()}function Ki(r,t,e){let s=Ds(r).
+c,...u])=>c?[u]:[])}function _s(r,t,e){return m("div",{class:"gv-bar-row"},r,yt(t,e),D(t,0))}var Ve=200;function Ds(r){return r.normalize("NFKD").replace(/\p{M}/gu,"").toLowerCase()}function Ki(r,t,e){let s=Ds(r).
 split(/\s+/).filter(Boolean);if(!s.length)return[];let i=Number(r.replace(/[#,]/g,""))-1;return[...e.keys()].filter(n=>e[n]===
 i||s.every(o=>t[n]?.includes(o)))}var qt=class extends q{size={minWidth:26,share:.42};constructor(t){super(t,"find"),this.
 searched={sources:[],texts:[]},this.selection=t.selection,this.field=m("input",{type:"text","aria-label":"Search",autocomplete:"\
@@ -294,22 +294,22 @@ let t=[...this.state.model.classes.keys()];return[...t.filter(e=>!this.standsOut
 let{model:e,focusedClass:s,hasManyClasses:i,densityIndex:n}=this.state;return i?t===n:s===null||s===e.classes[t]}colourOf(t){
 let{model:e,colours:s,theme:i}=this.state,n=s[e.classes[t]];return this.standsOut(t)?n:C(i.background,n,.35)}paint(t){let{
 model:e,theme:s,timeline:i,layers:n}=this.state,o=et.filling(this,[0,this.end],[0,1]),{top:a,bottom:l}=o.box,h=ji.slice(
-0,n.has("bend")?e.accuracy?4:3:1),c=y=>h.slice(0,y).reduce((w,v)=>w+v,0),u=y=>a+(l-a)*c(y)/c(h.length),d=(y,w)=>{let v={
-...o.box,top:u(y)+(y&&.9*s.fontSize),bottom:u(y+1)};return new et(s,v,o.xRange,w)};o.paintX(t,"step",!0);let p=this.order.
-filter(y=>this.standsOut(y)||!this.state.hasManyClasses);if(this.axes=d(0,[0,1.12*Fs(p.flatMap(y=>this.series(e.curves,y)))]),
+0,n.has("bend")?e.accuracy?4:3:1),c=w=>h.slice(0,w).reduce((y,v)=>y+v,0),u=w=>a+(l-a)*c(w)/c(h.length),d=(w,y)=>{let v={
+...o.box,top:u(w)+(w&&.9*s.fontSize),bottom:u(w+1)};return new et(s,v,o.xRange,y)};o.paintX(t,"step",!0);let p=this.order.
+filter(w=>this.standsOut(w)||!this.state.hasManyClasses);if(this.axes=d(0,[0,1.12*Fs(p.flatMap(w=>this.series(e.curves,w)))]),
 this.axes.paintY(t),h.length>1){this.paintDifferences(t,d(1,[-.15,1]),"slope",e.slopes,p),this.paintDifferences(t,d(2,[-1,
-1]),"second difference",e.bends,p),e.accuracy&&this.paintAccuracy(t,d(3,[0,1]),e.accuracy);for(let y of e.stops.length?p:
-[]){let w=o.x(this.input.stepOf(y));t.stroke(`M${w} ${a}V${l}`,this.colourOf(y),1,[3,3])}}let f=i.step+i.fade*(i.nextStep-
-i.step);f<=this.end&&i.index<i.last&&t.stroke(`M${o.x(f)} ${a}V${l}`,s.muted,1.2);let g=i.index<i.last?f:1/0;for(let y of p)
-this.paintCurve(t,y,g);this.paintNames(t,p);for(let y of e.stops.length?p:[])this.paintStop(t,y,g)}paintCurve(t,e,s){let{
+1]),"second difference",e.bends,p),e.accuracy&&this.paintAccuracy(t,d(3,[0,1]),e.accuracy);for(let w of e.stops.length?p:
+[]){let y=o.x(this.input.stepOf(w));t.stroke(`M${y} ${a}V${l}`,this.colourOf(w),1,[3,3])}}let f=i.step+i.fade*(i.nextStep-
+i.step);f<=this.end&&i.index<i.last&&t.stroke(`M${o.x(f)} ${a}V${l}`,s.muted,1.2);let g=i.index<i.last?f:1/0;for(let w of p)
+this.paintCurve(t,w,g);this.paintNames(t,p);for(let w of e.stops.length?p:[])this.paintStop(t,w,g)}paintCurve(t,e,s){let{
 model:i,theme:n,markScale:o}=this.state,[a,l]=[this.colourOf(e),this.series(i.curves,e)],h=Math.min(s,i.stops.length?this.
 input.stepOf(e):1/0);t.stroke(this.axes.line(l),C(n.background,a,.6),1.5*o),t.stroke(this.axes.line(l.filter(([c])=>c<=h)),
 a,3*o)}paintNames(t,e){let{theme:s}=this.state,i=s.fontSize,n=e.map(a=>({index:a,y:this.placeOf(a,this.end)[1]})),o=this.
 axes.box.bottom+.4*i;n.sort((a,l)=>l.y-a.y),n.forEach(({index:a,y:l},h)=>{let c=h===n.length-1;o=Math.min(l+(c?-.65:.75)*
 i,o-i);let u=I(o,.55*i,this.height),d={align:"end",bold:!0,halo:s.background},p=Xi(this.state,a);t.text(p,this.axes.box.
 right,u,this.colourOf(a),d)})}paintStop(t,e,s){let{run:i,model:n,theme:o,markScale:a}=this.state,[l,h]=[this.colourOf(e),
-this.input.stepOf(e)],{shape:c}=i.classes[n.classes[e]],[u,d]=this.placeOf(e,h),{byRule:p}=n.stops[e];if(h!==p){let[g,y]=this.
-placeOf(e,p);t.mark({shape:"ring",radius:4.5*a},g,y,l)}if(this.input.chosen.has(n.classes[e])){let g={align:"center",halo:o.
+this.input.stepOf(e)],{shape:c}=i.classes[n.classes[e]],[u,d]=this.placeOf(e,h),{byRule:p}=n.stops[e];if(h!==p){let[g,w]=this.
+placeOf(e,p);t.mark({shape:"ring",radius:4.5*a},g,w,l)}if(this.input.chosen.has(n.classes[e])){let g={align:"center",halo:o.
 background};t.text($(h),u,d-1.1*o.fontSize,o.foreground,g)}let f=s>=h;t.mark({shape:c,radius:6.4*a},u,d,f?o.foreground:l),
 t.mark({shape:c,radius:4.6*a},u,d,f?l:o.background)}paintDifferences(t,e,s,i,n){let{theme:o}=this.state;t.stroke(`M${e.box.
 left} ${e.y(0)}H${e.box.right}`,o.neutral),t.text("0",e.box.left-6,e.y(0),o.muted,{align:"end",size:.75});let[a,l]=e.yRange,
@@ -319,12 +319,12 @@ end),n=1/this.state.model.classes.length;e.yRange=[Math.min(n,...i.slice(-1).map
 map(([a,l])=>[a,Math.max(l,e.yRange[0])]);t.stroke(e.line(o),this.state.theme.foreground,1.6),e.paintTitle(t,"accuracy",
 !0)}};function Fs(r){return r.reduce((t,[,e])=>Math.max(t,Math.abs(e)||0),0)}var Gs=.3;function Us(r,{width:t,height:e,angles:s,state:i},{columns:n,rows:o},a,l){let[h,c]=[Math.sin(s.azimuth),Math.cos(
 s.azimuth)],[u,d]=[Math.sin(s.elevation),Math.cos(s.elevation)],p=Math.hypot(n,o),f=Math.min(1.02*t/p,1.15*e/(p*(u+Gs*d))),
-g=(M,A)=>(M-n/2)*h+(A-o/2)*c,y=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Gs*p*d)],{theme:w}=i,
-v=C(w.background,w.foreground,.04),b=[y(0,0,0),y(n-1,0,0),y(n-1,o-1,0),y(0,o-1,0)];r.fill(`${G(b)}Z`,v),r.stroke(`${G(b)}\
-Z`,w.neutral);let x=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
+g=(M,A)=>(M-n/2)*h+(A-o/2)*c,w=(M,A,k=a[A*n+M])=>[t/2+f*((M-n/2)*c-(A-o/2)*h),e/2-f*(g(M,A)*u+(k/255-.05)*Gs*p*d)],{theme:y}=i,
+v=C(y.background,y.foreground,.04),b=[w(0,0,0),w(n-1,0,0),w(n-1,o-1,0),w(0,o-1,0)];r.fill(`${G(b)}Z`,v),r.stroke(`${G(b)}\
+Z`,y.neutral);let x=[];for(let M=0;M<o-1;M++)for(let A=0;A<n-1;A++){let k=M*n+A,O=[a[k],a[k+1],a[k+n+1],a[k+n]];Math.max(
 ...O)>1&&x.push({column:A,row:M,z:O,depth:g(A,M)})}for(let{column:M,row:A,z:k}of x.sort((O,L)=>L.depth-O.depth)){let O=(k[0]+
 k[3]-k[1]-k[2])*c-(k[0]+k[1]-k[2]-k[3])*h,L=l[k[0]+k[1]+k[2]+k[3]>>2],X=C(L,O>0?0:16777215,Math.min(Math.abs(O)/300,.3)),
-Q=`${G([y(M,A),y(M+1,A),y(M+1,A+1),y(M,A+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
+Q=`${G([w(M,A),w(M+1,A),w(M+1,A+1),w(M,A+1)])}Z`;r.fill(Q,X),r.stroke(Q,C(X,0,.08),.6)}}var ht=class{constructor([t,e,s,i],n,o,a=0){this.width=n,this.height=o,this.scale=Math.min(n/(s-t),Math.max(o-a,1)/(i-e)),
 this.centre=[(t+s)/2,(e+i+a/(this.scale||1))/2]}x(t){return this.width/2+(t-this.centre[0])*this.scale}y(t){return this.
 height/2-(t-this.centre[1])*this.scale}toData([t,e]){let{centre:s,width:i,height:n,scale:o}=this;return[s[0]+(t-i/2)/o,s[1]-
 (e-n/2)/o]}boxOf({left:t,bottom:e,cell:s,columns:i,rows:n}){let o=s*this.scale;return{x:this.x(t),y:this.y(e+n*s),width:i*
@@ -348,8 +348,8 @@ state,{grid:l,classes:h,stops:c}=s,u=a[h[this.index]],d=Uint32Array.from({length
 1?C(i.background,u,k):C(u,i.foreground,k-1)}),p=this.heightsAt(n.step);if(this.isSurface)Us(t,this,l,p,d);else{let[M,A]=[
 this.heightsAt(n.nextStep),Math.round(256*n.fade)],k=new Uint32Array(p).map((X,Q)=>xt(d[X],d[M[Q]],A)),O=this.height-i.fontSize,
 L=new ht(this.state.drawing?o.dataBounds:o.bounds,this.width,O);t.cells(k,l,L.boxOf(l)),this.height>7*i.fontSize&&t.fill(
-this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,y=g?f?.byRule:f?.step;if(!f||n.step<y)return;let w=this.
-width/i.fontSize,v=`${g?"ran past":"stopped at"}${w>10?" step":""} ${$(y)}`,b=w>15&&!g?`: ${f.reason}`:"",x=this.height-
+this.dots(L),i.neutral)}let f=c[this.index],g=e.view.switches.run_on,w=g?f?.byRule:f?.step;if(!f||n.step<w)return;let y=this.
+width/i.fontSize,v=`${g?"ran past":"stopped at"}${y>10?" step":""} ${$(w)}`,b=y>15&&!g?`: ${f.reason}`:"",x=this.height-
 .8*i.fontSize;t.text(v+b,6,x,i.muted,{halo:i.background})}};var Yt=class{constructor(t){this.onChange=t,this.client=Math.random().toString(36).slice(2),this.count=0,this.pending=[],
 this.inFlight=!1,this.awaitsPicture=!1,this.timer=0,this.details=[],this.transmit=null,this.onEvent=()=>{},this.onPointAt=
 ()=>{}}send(t){t.type==="set"&&(this.pending=this.pending.filter(e=>e.type!=="set"||e.name!==t.name)),this.pending.push(
@@ -457,8 +457,8 @@ on)||this.tabbed&&e.matches(rn):!1}actionOf({key:t,shiftKey:e,ctrlKey:s,metaKey:
 tools:h}=this.state,c=g=>()=>n.seek(n.index+g),u=g=>a.view.caption?()=>o.send({type:"page",by:g}):(l||this.state.fillsWindow)&&
 c(g),d={" ":()=>n.toggle(),arrowleft:!e&&c(-1),arrowright:!e&&c(1),home:()=>n.seek(0),end:()=>n.seek(n.last),"+":()=>n.changeSpeed(
 1),"=":()=>n.changeSpeed(1),"-":()=>n.changeSpeed(-1),f:()=>this.present(!l),escape:l&&(()=>this.present(!1)),pageup:u(-1),
-pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},p=g=>h.includes("label")&&(()=>o.send({type:g})),f={z:p(e?"\
-redo":"undo"),y:p("redo")};return(s||i?f:d)[t?.toLowerCase()]}};var an={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
+pagedown:u(1),b:l&&(()=>n.toggle()),".":l&&(()=>n.toggle())},p=g=>(h.includes("label")||a.view.can_undo||a.view.can_redo)&&
+(()=>o.send({type:g})),f={z:p(e?"redo":"undo"),y:p("redo")};return(s||i?f:d)[t?.toLowerCase()]}};var an={"The graph":"Each point is joined to its nearest neighbours. Only the stars have a given label; at each step, sc\
 ores for their classes pass one edge further.",Colour:"The class with the highest score. It is pale while that is weak o\
 r uncertain.","% correct":"How many of the unlabelled points have their true class, which no method sees.","Nearest labe\
 l":"The accuracy of giving each point the class of its nearest star, with no graph."},ln={"Random walkers":["why","Choos\
@@ -468,15 +468,15 @@ D. A small \u03BB means that u changes little along the edges. Spectral clusteri
 d."};function cn({average:r}){return{"p(x | class)":"The class-conditional density: how likely a place is for a point of\
  that class.",Prior:"The class's estimated share of all points. A point's score is prior \xD7 density.","Curves L+, L\u2212":`\
 A class's ${r} density at the other classes' stars. A steep rise means that the class is spreading into another, so it s\
-tops at the curve's inflection.`}}var ne=class{constructor(t){this.state=t,this.list=m("dl"),this.element=yt("Help",this.
-list),this.element.classList.add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.
-element.open)return;let{sliders:t,model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eige\
-nvectors"?hn:e&&cn(e),n=Object.entries(ln).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...an,...i}),
-...n.map(([a,[,l]])=>[a,l])];this.list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({
-symbol:a,help:l,equation:h,stops:c})=>[m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??
-""))]),m("dt",{},"Keys"),m("dd",{},Qs))}};function Ys({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
-min(h/p/i,c/f-4.2*e),y=Math.max(1.3*i*g,24*e),w=1.3*g+4.2*e,v=u?f*w/c:n?p*y/h:1;return{score:g*Math.sqrt(Math.min(v,1)),
-columns:p,beside:u,width:n&&!u?h:Math.min(h,p*y),height:Math.min(c,f*(u?1.12*g+4.2*e:w))}}).reduce((p,f)=>f.score>=p.score?
+tops at the curve's inflection.`,Delayed:"A stop after the inflection, which came before the labels had spread over the \
+graph."}}var ne=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.list),this.element.classList.
+add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.element.open)return;let{sliders:t,
+model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eigenvectors"?hn:e&&cn(e),n=Object.entries(
+ln).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...an,...i}),...n.map(([a,[,l]])=>[a,l])];this.
+list.replaceChildren(...o.flatMap(([a,l])=>[m("dt",{},a),m("dd",{},l)]),...t.flatMap(({symbol:a,help:l,equation:h,stops:c})=>[
+m("dt",{},m("var",{},a)),m("dd",{},l,s?` Computed for ${c.join(", ")}. `:" ",rt(h??""))]),m("dt",{},"Keys"),m("dd",{},Qs))}};function Ys({width:r,height:t,em:e},s,i,n){let o=(h,c,u)=>[1,2,3].slice(0,Math.max(s,1)).map(p=>{let f=Math.ceil(s/p),g=Math.
+min(h/p/i,c/f-4.2*e),w=Math.max(1.3*i*g,24*e),y=1.3*g+4.2*e,v=u?f*y/c:n?p*w/h:1;return{score:g*Math.sqrt(Math.min(v,1)),
+columns:p,beside:u,width:n&&!u?h:Math.min(h,p*w),height:Math.min(c,f*(u?1.12*g+4.2*e:y))}}).reduce((p,f)=>f.score>=p.score?
 f:p);if(!n)return o(r,t,!1);let a=o(r,(1-n.share)*t,!1),l=o(r-Math.max(n.minWidth*e,.28*r),t,!0);return l.score>1.15*a.score?
 l:a}var oe=class{constructor(t){this.state=t,this.drawnKey="";let{timeline:e}=t,s=i=>()=>{i(),t.redraw()};this.play=S(P(N.play),
 "Play",s(()=>e.toggle())),this.play.classList.add("gv-play"),this.scrubber=m("input",{type:"range",min:0,step:1,"aria-la\
@@ -508,28 +508,28 @@ m("div",{},...c.map(l))]))}},is=class extends j{constructor(t){super(t,"regressi
 e prior regression","The priors p are those for which \u03A3 p \xD7 p(x | class) best fits the degrees (Eq. 8).","")}cacheKey(){
 return[this.state.regression,this.state.hovered]}paint(t){let{run:e,regression:s,theme:i,colours:n,hovered:o,markScale:a}=this.
 state,{points:l,degrees:h,mixture:c}=s,[u,d]=[c,h].map(b=>1.08*Math.max(...b)),p=et.filling(this,[0,u],[0,d]);p.paintX(t,
-"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(b=>[b,b]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let y=e.panels.
-find(b=>b.generative)?.recording,w=y?K(y,1/0):[],v=a*(l.length>600?1.4:2.2);l.forEach((b,x)=>{let[M,A,k]=[p.x(c[x]),p.y(
-h[x]),w[b]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:v},M,A,n[k]??i.neutral),b===o&&t.mark({shape:"ring",radius:8},
+"fitted mixture"),p.paintY(t);let g=[0,Math.min(u,d)].map(b=>[b,b]);t.stroke(p.line(g),i.muted,1.2,[4,4]);let w=e.panels.
+find(b=>b.generative)?.recording,y=w?K(w,1/0):[],v=a*(l.length>600?1.4:2.2);l.forEach((b,x)=>{let[M,A,k]=[p.x(c[x]),p.y(
+h[x]),y[b]],O=e.classes[k]?.shape??"circle";t.mark({shape:O,radius:v},M,A,n[k]??i.neutral),b===o&&t.mark({shape:"ring",radius:8},
 M,A,i.foreground)}),p.paintTitle(t,"degree (the nearer the dashed line, the surer the priors)")}};var ns=.8,un=16,dn=900;function ti(r,t,{width:e,height:s},i){let n=d=>[t.positions[2*d],t.positions[2*d+1]],o=[...r.keys()].
 filter(d=>{let[p,f]=n(d);return p>=0&&p<=e&&f>=0&&f<=s});if(o.length*dn>e*s)return[];let a=new Set(t.labelled),l=d=>a.has(
 d)?.8*t.labelledOutline.radius:t.radius,h=o.map(d=>{let[[p,f],g]=[n(d),l(d)];return{x:p-g,y:f-g,width:2*g,height:2*g}}),
-c=ns*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],un),[[f,g],y,w]=[n(d),l(d)+2,.58*c*p.length],v=[
-[f+y,g-c/2],[f-y-w,g-c/2],[f-w/2,g-y-c],[f-w/2,g+y]].map(([x,M])=>({x,y:M,width:w,height:c,text:p})).filter(x=>x.x>=0&&x.
-x+w<=e&&x.y>=0).filter(x=>!u.some(M=>le(x,M))),b=v.find(x=>!h.some(M=>le(x,M)))??v[0];b&&u.push(b)}return u.map(({text:d,
+c=ns*i,u=[];for(let d of o.sort((p,f)=>+a.has(f)-+a.has(p))){let p=_(r[d],un),[[f,g],w,y]=[n(d),l(d)+2,.58*c*p.length],v=[
+[f+w,g-c/2],[f-w-y,g-c/2],[f-y/2,g-w-c],[f-y/2,g+w]].map(([x,M])=>({x,y:M,width:y,height:c,text:p})).filter(x=>x.x>=0&&x.
+x+y<=e&&x.y>=0).filter(x=>!u.some(M=>le(x,M))),b=v.find(x=>!h.some(M=>le(x,M)))??v[0];b&&u.push(b)}return u.map(({text:d,
 x:p,y:f})=>({text:d,x:p,y:f+c/2}))}function le(r,t){return r.x<t.x+t.width&&t.x<r.x+r.width&&r.y<t.y+t.height&&t.y<r.y+r.
 height}var os=28,pn=22;function ei(r,t,e,{width:s,height:i},n){let o=Math.ceil(s/os)+1,a=new Map,l=Math.ceil(t.length/5e3);for(let d=0;d<
-t.length;d+=l){let[p,f,g]=[e[2*d],e[2*d+1],t[d]];if(!(g in r)||p<0||p>s||f<0||f>i)continue;let w=(Math.floor(f/os)*o+Math.
-floor(p/os))*r.length+g,v=a.get(w)??{label:g,count:0,x:0,y:0};a.set(w,{label:g,count:v.count+1,x:v.x+p,y:v.y+f})}let h=1.25*
-n,c=new Set,u=[];for(let{label:d,count:p,x:f,y:g}of[...a.values()].sort((y,w)=>w.count-y.count)){if(c.has(d))continue;c.
-add(d);let y=_(r[d],pn),w=.48*h*y.length+6,b={x:Math.max(Math.min(f/p-w/2,s-w),0),y:g/p-1.7*h,width:w,height:h,label:d,text:y};
-u.some(x=>le(b,x))||u.push(b)}return u.map(({x:d,y:p,width:f,label:g,text:y})=>({label:g,text:y,x:d+f/2,y:p+h/2}))}var si=9e3;function rs({steps:r},t){return t**1.6*(r.length-1)}function ii(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=rs(
-i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(p,f)=>{let[g,y]=[l,h].map(w=>i.xy[2*(w*a+p)+f]);
-return g+(y-g)*(o-l)},[u,d]=[3.2,2.2].map(p=>({shape:"circle",radius:p*s}));for(let p=0;p<a;p++){let[f,g]=[(6+11*e**6)*Math.
-sqrt(p/a),2.4*p],y=n.x(c(p,0))+f*Math.cos(g),w=n.y(c(p,1))+f*Math.sin(g);r.mark(u,y,w,t.background),r.mark(d,y,w,t.foreground)}}
+t.length;d+=l){let[p,f,g]=[e[2*d],e[2*d+1],t[d]];if(!(g in r)||p<0||p>s||f<0||f>i)continue;let y=(Math.floor(f/os)*o+Math.
+floor(p/os))*r.length+g,v=a.get(y)??{label:g,count:0,x:0,y:0};a.set(y,{label:g,count:v.count+1,x:v.x+p,y:v.y+f})}let h=1.25*
+n,c=new Set,u=[];for(let{label:d,count:p,x:f,y:g}of[...a.values()].sort((w,y)=>y.count-w.count)){if(c.has(d))continue;c.
+add(d);let w=_(r[d],pn),y=.48*h*w.length+6,b={x:Math.max(Math.min(f/p-y/2,s-y),0),y:g/p-1.7*h,width:y,height:h,label:d,text:w};
+u.some(x=>le(b,x))||u.push(b)}return u.map(({x:d,y:p,width:f,label:g,text:w})=>({label:g,text:w,x:d+f/2,y:p+h/2}))}var si=9e3;function rs({steps:r},t){return t**1.6*(r.length-1)}function ii(r,{theme:t,walkProgress:e,markScale:s},i,n){let o=rs(
+i,e),a=i.xy.length/2/i.steps.length,[l,h]=[Math.floor(o),Math.ceil(o)],c=(p,f)=>{let[g,w]=[l,h].map(y=>i.xy[2*(y*a+p)+f]);
+return g+(w-g)*(o-l)},[u,d]=[3.2,2.2].map(p=>({shape:"circle",radius:p*s}));for(let p=0;p<a;p++){let[f,g]=[(6+11*e**6)*Math.
+sqrt(p/a),2.4*p],w=n.x(c(p,0))+f*Math.cos(g),y=n.y(c(p,1))+f*Math.sin(g);r.mark(u,w,y,t.background),r.mark(d,w,y,t.foreground)}}
 function ni(r,{steps:t,ended:e,classes:s,scores:i,count:n},o,a){let l=e[o].reduce((u,d)=>u+d,0),h=a.map(u=>{let d=s.indexOf(
-u),f=[l&&e[o][d]/l,i[d]].map(g=>m("div",{},D(g),wt(g,r.classes[u].colour)));return[B(r,u,!0),...f]}),c=`step ${$(t[o])}:\
- ${$(l)} of ${$(n)} ended`;return ct("gv-shares",[c,"share of the walkers","share of the scores"],h)}function as(r,t){let{layers:e,hasManyClasses:s}=t.state;fn(r,t),bn(r,t),e.has("names")&&mn(r,t),s&&gn(r,t),wn(r,t),vn(r,
+u),f=[l&&e[o][d]/l,i[d]].map(g=>m("div",{},D(g),yt(g,r.classes[u].colour)));return[B(r,u,!0),...f]}),c=`step ${$(t[o])}:\
+ ${$(l)} of ${$(n)} ended`;return ct("gv-shares",[c,"share of the walkers","share of the scores"],h)}function as(r,t){let{layers:e,hasManyClasses:s}=t.state;fn(r,t),bn(r,t),e.has("names")&&mn(r,t),s&&gn(r,t),yn(r,t),vn(r,
 t)}function fn(r,{state:t,marks:e,viewport:s,thumbnails:i}){e.thumbnails??=i.place(e.positions,s);let{points:n,side:o}=e.
 thumbnails;if(!n.length)return;let a=e.recording&&e.coloursAt(e.recording,t.timeline.step);for(let l of n){let h=i.imageOf(
 l);if(!h||t.run.given[l]>=0)continue;let[c,u]=e.positionOf(l).map(p=>Math.round(p-o/2)),d=`M${c-2} ${u-2}h${o+4}v${o+4}h${-o-
@@ -537,9 +537,9 @@ l);if(!h||t.run.given[l]>=0)continue;let[c,u]=e.positionOf(l).map(p=>Math.round(
 theme:e},marks:s,viewport:i}){s.names??=ti(t.names.length?t.names:Array.from(t.rows,o=>`${o+1}`),s,i,e.fontSize);let n={
 size:ns,halo:e.background};for(let{text:o,x:a,y:l}of s.names)r.text(o,a,l,e.foreground,n)}function gn(r,{state:t,marks:e,
 viewport:s}){let{run:i,theme:n,colours:o,timeline:a,focusedClass:l}=t,h=i.classes.some(({name:c})=>c.length>8)?.82:1.05;
-e.groupNames??=ei(i.classes.map(({name:c})=>c),yn(e,l===null?a.step:1/0),e.positions,s,h*n.fontSize);for(let{label:c,text:u,
-x:d,y:p}of e.groupNames)r.text(u,d,p,C(o[c],n.foreground,.7),{align:"center",size:h,bold:!0,halo:n.background})}function yn(r,t){
-let{recording:e,state:s}=r,i=r.litAt(e,t),n=e?K(e,1/0):s.run.given;return i?Array.from(n,(o,a)=>i(a)?o:-1):n}function wn(r,{
+e.groupNames??=ei(i.classes.map(({name:c})=>c),wn(e,l===null?a.step:1/0),e.positions,s,h*n.fontSize);for(let{label:c,text:u,
+x:d,y:p}of e.groupNames)r.text(u,d,p,C(o[c],n.foreground,.7),{align:"center",size:h,bold:!0,halo:n.background})}function wn(r,t){
+let{recording:e,state:s}=r,i=r.litAt(e,t),n=e?K(e,1/0):s.run.given;return i?Array.from(n,(o,a)=>i(a)?o:-1):n}function yn(r,{
 state:{run:t,theme:e,layers:s},marks:i}){let n=t.view.marked.map((a,l)=>({row:a,text:`${l+1}`}));s.has("suggestion")&&t.
 suggestion&&n.push({row:t.suggestion.row,text:"label next"});let o=i.radius+7;for(let{row:a,text:l}of n){let h=t.rows.indexOf(
 a);if(h<0)continue;let[c,u]=i.positionOf(h);r.stroke(U("circle",c,u,o),e.background,5),r.stroke(U("circle",c,u,o),e.foreground,
@@ -548,9 +548,9 @@ layers:t,theme:e,showsEdges:s},panel:{rho:i,edges:n}}){let o=t.has("rho")?i:void
 n?.colours&&ze(r,e,`${n.colours.name} of an edge`,n.colours,o?1:0)}function bn(r,{state:t,panel:e,viewport:s,marks:i}){let{
 run:n,theme:o,colours:a,openNeighbor:l,layers:h}=t,c=n.why?.cards.find(({title:f})=>f===e.title);if(!n.why||!c)return;let u=([
 f,g])=>[s.x(f),s.y(g)],[d,p]=u(n.why.point.xy);if(c.path.length>1){let f=G(c.path.map(u));r.stroke(f,o.background,7),r.stroke(
-f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:y}of c.neighbors){let w=G([[d,p],u(f)]);if(g!==l){r.stroke(
-w,o.foreground,.5+2*y);continue}let[v,b]=u(f);r.stroke(w+U("circle",v,b,i.radius+4),o.accent,4)}r.stroke(U("circle",d,p,
-i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ii(r,t,c.walks,s),i.paintLabelled(r))}var he=class{constructor(t){this.state=t,this.body=m("div"),this.element=yt("",this.body),this.element.className="gv-for\
+f,C(a[c.label],o.foreground,.25),3.5)}for(let{xy:f,row:g,weight:w}of c.neighbors){let y=G([[d,p],u(f)]);if(g!==l){r.stroke(
+y,o.foreground,.5+2*w);continue}let[v,b]=u(f);r.stroke(y+U("circle",v,b,i.radius+4),o.accent,4)}r.stroke(U("circle",d,p,
+i.radius+5),o.foreground,2),!(!h.has("walkers")||!c.walks)&&(ii(r,t,c.walks,s),i.paintLabelled(r))}var he=class{constructor(t){this.state=t,this.body=m("div"),this.element=wt("",this.body),this.element.className="gv-for\
 m",this.builtKey=""}refresh(t){let{state:e,element:s}=this,i=!!e.eventQueue.transmit&&"as_printed"in e.run.view.switches,
 n=JSON.stringify([t,i]);if(n===this.builtKey||(this.builtKey=n,s.hidden=!t,!t))return;E(s.children[0],t.label);let o=(u,d)=>d?
 m("div",{class:"gv-shown"},m("b",{},"Shown. "),u):m("div",{},u),a=t.differences.map(({step:u,printed:d,other:p,isPrinted:f})=>[
@@ -604,18 +604,18 @@ sendDrawing({type:"move",from:s.toData(this.positionOf(t)),to:s.toData(e)})}posi
 t)}repaint(){this.version++,this.state.redraw()}paint(t){let{press:e,pointer:s,state:i}=this,{viewport:n,marks:o}=this.figure,
 {theme:a,tool:l,hovered:h}=i,c=i.eventQueue.pending.filter(u=>"points"in u);e&&this.isStroke()&&c.push(this.stroke(e.points));
 for(let{type:u,points:d,label:p}of c){let f=u==="spray"?o.glyphs[p]:{shape:"circle",radius:ls},g=u==="spray"?i.colours[p]:
-a.background;for(let[y,w]of d)t.mark(f,n.x(y),n.y(w),g)}if(e?.dragged&&l==="find"){let u=G(e.points.map(([d,p])=>[n.x(d),
+a.background;for(let[w,y]of d)t.mark(f,n.x(w),n.y(y),g)}if(e?.dragged&&l==="find"){let u=G(e.points.map(([d,p])=>[n.x(d),
 n.y(p)]));t.stroke(`${u}Z`,a.accent,2,[5,3])}else if(s&&this.isStroke())t.stroke(U("circle",...s,l==="erase"?ls:ri),a.muted);else if(h!==
 null){let u=s&&this.pointBeingMoved!==null?s:this.positionOf(h);t.stroke(U("circle",...u,o.radius+4),a.foreground,1.5)}}};
 function hs(r,t){return Math.hypot(r[0]-t[0],r[1]-t[1])}var ft=class{constructor(t,e,s){this.pixels=new Int32Array(t*e),this.width=t,this.height=e,this.ratio=s,this.masks=new WeakMap,
 this.masksByLook=new Map,this.context=void 0}mark(t,e,s,i){let{halfSize:n,offsets:o,columns:a,coverage:l}=this.masks.get(
 t)??this.addMask(t),{pixels:h,width:c,height:u,ratio:d}=this,p=Math.floor(e*d),f=Math.floor(s*d),g=Math.min(p,f,c-1-p,u-
-1-f);if(!(g>=-n))return;let y=g<n,w=f*c+p;for(let v=0;v<o.length;v++){let b=w+o[v];if(y){let x=p+a[v];if(x<0||x>=c||b<0||
+1-f);if(!(g>=-n))return;let w=g<n,y=f*c+p;for(let v=0;v<o.length;v++){let b=y+o[v];if(w){let x=p+a[v];if(x<0||x>=c||b<0||
 b>=h.length)continue}h[b]=ai(h[b],i,l[v])}}segments(t,e,s){let{pixels:i,width:n,height:o,ratio:a}=this;for(let l=0;l<t.length;l+=
 4){let h=Math.abs(t[l+3]-t[l+1])>Math.abs(t[l+2]-t[l]),c=a*t[l+ +h],u=a*t[l+2+ +h],d=a*t[l+ +!h],p=(a*t[l+2+ +!h]-d)/(u-
-c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),y=h?n:1,w=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(
+c),f=256*a*s*Math.sqrt(1+p*p)|0,g=Math.min(Math.max(c,u),h?o:n),w=h?n:1,y=h?1:n,v=256*(h?n:o);for(let b=Math.max(Math.round(
 Math.min(c,u)),0)|0;b+.5<g;b++){let x=256*(d+p*(b+.5-c))-f/2;if(x<-f||x>v)continue;let M=Math.min((x|0)+f,v),A=Math.max(
-x|0,0);for(let k=b*y+(A>>8)*w;A<M;k+=w){let O=Math.min((A|255)+1,M);i[k]=ai(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){
+x|0,0);for(let k=b*w+(A>>8)*y;A<M;k+=y){let O=Math.min((A|255)+1,M);i[k]=ai(i[k],e,Math.min(O-A,255)),A=O}}}}crossFade(t,e,s){
 let{pixels:i}=this,n=Math.round(256*s);i.set(t);for(let o=0;t!==e&&o<i.length;o++){if(t[o]===e[o])continue;let a=(e[o]>>>
 24)*n,l=(t[o]>>>24)*(256-n)+a;i[o]=xt(t[o],e[o],(a<<8)/l|0)|l>>8<<24}}drawOn(t){let{pixels:e,width:s,height:i,ratio:n}=this;
 this.context??=Y(new OffscreenCanvas(s,i),{willReadFrequently:!0}),this.context.putImageData(new ImageData(new Uint8ClampedArray(
@@ -658,7 +658,7 @@ updateCache(),{state:i,rasteriser:n}=this,{step:o,nextStep:a,fade:l}=i.timeline,
 p!==o&&p!==a&&s.delete(p);let[c,u=c]=h.map(p=>{let f=s.get(p);if(f)return f;n.pixels.set(e),this.marks.paint(n,p);let g=n.
 pixels.slice();return s.set(p,g),g});n.crossFade(c,u,l);let{canvas:d}=this.background.context;this.context.drawImage(d,0,
 0,d.width/this.ratio,d.height/this.ratio),n.drawOn(this.context),as(t,this),this.input.paint(t)}paint(t){qe(t,this.state,
-this.panel,this.viewport),Ke(t,this.state,this.panel,this.marks),this.marks.paint(t,this.state.timeline.step),as(t,this)}};var pe=class{constructor(t,e){this.state=t,this.builtKey="",this.list=m("div",{class:"gv-options"}),this.element=yt("Sho\
+this.panel,this.viewport),Ke(t,this.state,this.panel,this.marks),this.marks.paint(t,this.state.timeline.step),as(t,this)}};var pe=class{constructor(t,e){this.state=t,this.builtKey="",this.list=m("div",{class:"gv-options"}),this.element=wt("Sho\
 w",this.list,e),this.element.classList.add("gv-show")}sections(){let{state:t}=this,{run:e,layers:s,hidden:i,tools:n,eventQueue:o}=t,
 a=(d,p,f="")=>t.offers(d)&&{text:p,help:f,checked:s.has(d),toggle:()=>t.toggleLayer(d)},l=(d,p)=>({text:p,help:"",checked:!i.
 has(d),toggle:()=>t.togglePart(d)}),h=(d,p,f)=>{let g=!!t.switchValue(d);return o.transmit!==null&&d in e.view.switches&&
@@ -734,7 +734,7 @@ n.foreground,.18);s.vectors.subarray(this.index*a,(this.index+1)*a).forEach((p,f
 "1 component":`${$(t)} components`;return this.describe("Eigenvalues","Each connected component gives a 0.",e),super.draw()}paint(t){
 let{spectrum:e,theme:s,markScale:i}=this.state,{values:n}=e,o=et.filling(this,[.5,n.length+.5],[0,1.06*n[n.length-1]]);o.
 paintX(t,"",!0),o.paintY(t),o.paintTitle(t,"\u03BB"),n.forEach((a,l)=>{let h=this.shown.includes(l)?s.foreground:s.neutral;
-t.mark({shape:"circle",radius:4*i},o.x(l+1),o.y(a),h)})}};var ye=class extends q{constructor(t){super(t,"suggestion"),this.curve=new ps(t),this.allFigures=[this.curve],this.body=
+t.mark({shape:"circle",radius:4*i},o.x(l+1),o.y(a),h)})}};var we=class extends q{constructor(t){super(t,"suggestion"),this.curve=new ps(t),this.allFigures=[this.curve],this.body=
 m("div",{class:"gv-body"}),this.builtKey="";let e=[m("strong",{},"The point to label next"),m("span",{class:"gv-summary"},
 "It is ringed in the picture, and chosen without the truth.")];this.element.append(J("query",e,this.body),this.curve.element)}refresh(){
 let{run:t}=this.state;this.curve.element.hidden=!t.truth;let e=JSON.stringify([t.suggestion,t.classes,!t.suggestion&&t.progress]);
@@ -748,15 +748,15 @@ t its true class, ":"Label it ";return e.truth&&u.prepend(d),S(u,d+e.classes[c].
 abels given since a setting last changed.","")}cacheKey(){return[...this.state.accuracyHistory]}paint(t){let{panels:e,theme:s,
 accuracyHistory:i}=this.state,n=[...i].sort(([c],[u])=>c-u);if(!n.length)return;let[o,a]=[n[0][0],n[n.length-1][0]],l=Math.
 min(...n.flatMap(([,c])=>c.filter(u=>u>=0)),.9),h=et.filling(this,[o-.3,Math.max(a+2,o+6)],[l-.08,1.005]);h.paintX(t,"la\
-bels",!0),h.paintY(t,c=>D(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([w,v])=>[w,v[u]]),[p,f]=[u?s.muted:s.foreground,di[u%
-di.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[w,v]of d)v>=0&&t.mark(g,h.x(w),
-h.y(v),p);let y=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${y}h24`,p,1.8,f),t.text(c,h.box.right-
-30,y,p,{align:"end",halo:s.background})})}};var[Cn,$n]=[22,40],pi=2,we=class{constructor(t){this.state=t,this.source=null,this.images=new Map}place(t,{width:e,height:s}){
+bels",!0),h.paintY(t,c=>D(c,0)),e.forEach(({title:c},u)=>{let d=n.map(([y,v])=>[y,v[u]]),[p,f]=[u?s.muted:s.foreground,di[u%
+di.length]],g={shape:u?"ring":"circle",radius:u?4.5:3};t.stroke(h.line(d),p,1.8,f);for(let[y,v]of d)v>=0&&t.mark(g,h.x(y),
+h.y(v),p);let w=h.box.bottom-(e.length-u-.3)*s.fontSize;t.stroke(`M${h.box.right-24} ${w}h24`,p,1.8,f),t.text(c,h.box.right-
+30,w,p,{align:"end",halo:s.background})})}};var[Cn,$n]=[22,40],pi=2,ye=class{constructor(t){this.state=t,this.source=null,this.images=new Map}place(t,{width:e,height:s}){
 let{run:i,camera:n,markScale:o}=this.state,a=o*Math.min(Cn*(n.zoom/pi)**.3,$n),l=(i.items.pictures?.bytes??i.items.greys?.
 values)?.buffer;if(l!==this.source&&this.images.clear(),this.source=l,!l||n.zoom<pi)return{points:[],side:a};let h=a+5,c=Math.
 ceil(e/h)+2,u=new Map,d=[-1,0,1].flatMap(p=>[-1,0,1].map(f=>p*c+f));for(let p=0;p<i.rows.length;p++){let[f,g]=[t[2*p],t[2*
-p+1]],y=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(y))continue;d.some(v=>{let b=u.get(y+v);return b===
-void 0?!1:Math.max(Math.abs(t[2*b]-f),Math.abs(t[2*b+1]-g))<h})||u.set(y,p)}return{points:[...u.values()],side:a}}imageOf(t){
+p+1]],w=Math.floor(g/h)*c+Math.floor(f/h);if(f<0||f>e||g<0||g>s||u.has(w))continue;d.some(v=>{let b=u.get(w+v);return b===
+void 0?!1:Math.max(Math.abs(t[2*b]-f),Math.abs(t[2*b+1]-g))<h})||u.set(w,p)}return{points:[...u.values()],side:a}}imageOf(t){
 let{state:e,images:s}=this;if(!s.has(t)){let[n]=tt(ut(e.run.items,t),t);n?.addEventListener("load",()=>{e.version++,e.redraw()}),
 s.set(t,n)}let i=s.get(t);return i instanceof HTMLImageElement&&!i.naturalWidth?void 0:i}};var fi={label:["Label","Click a point to give, change or remove its label"],why:["Why?","Click a point or an edge to see\
  its numbers"],find:["Find","Search, or drag around points, to list them and label them at once"],spray:["Spray","Pick a\
@@ -791,18 +791,18 @@ bars(f),m("small",{},"by the final model")]}bars(t){let{run:e}=this.state;return
 colour))}};var Ln={signature:"GIF",version:"89a",trailer:59,extensionIntroducer:33,applicationExtensionLabel:255,graphicControlExtensionLabel:249,
 imageSeparator:44,signatureSize:3,versionSize:3,globalColorTableFlagMask:128,colorResolutionMask:112,sortFlagMask:8,globalColorTableSizeMask:7,
 applicationIdentifierSize:8,applicationAuthCodeSize:3,disposalMethodMask:28,userInputFlagMask:2,transparentColorFlagMask:1,
-localColorTableFlagMask:128,interlaceFlagMask:64,idSortFlagMask:32,localColorTableSizeMask:7};function wi(r=256){let t=0,
+localColorTableFlagMask:128,interlaceFlagMask:64,idSortFlagMask:32,localColorTableSizeMask:7};function yi(r=256){let t=0,
 e=new Uint8Array(r);return{get buffer(){return e.buffer},reset(){t=0},bytesView(){return e.subarray(0,t)},bytes(){return e.
 slice(0,t)},writeByte(i){s(t+1),e[t]=i,t++},writeBytes(i,n=0,o=i.length){s(t+o);for(let a=0;a<o;a++)e[t++]=i[a+n]},writeBytesView(i,n=0,o=i.
 byteLength){s(t+o),e.set(i.subarray(n,n+o),t),t+=o}};function s(i){var n=e.length;if(n>=i)return;var o=1024*1024;i=Math.
 max(i,n*(n<o?2:1.125)>>>0),n!=0&&(i=Math.max(i,256));let a=e;e=new Uint8Array(i),t>0&&e.set(a.subarray(0,t),0)}}var fs=12,
-mi=5003,On=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Tn(r,t,e,s,i=wi(512),n=new Uint8Array(
+mi=5003,On=[0,1,3,7,15,31,63,127,255,511,1023,2047,4095,8191,16383,32767,65535];function Tn(r,t,e,s,i=yi(512),n=new Uint8Array(
 256),o=new Int32Array(mi),a=new Int32Array(mi)){let l=o.length,h=Math.max(2,s);n.fill(0),a.fill(0),o.fill(-1);let c=0,u=0,
-d=h+1,p=d,f=!1,g=p,y=(1<<g)-1,w=1<<d-1,v=w+1,b=w+2,x=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),O(w);
+d=h+1,p=d,f=!1,g=p,w=(1<<g)-1,y=1<<d-1,v=y+1,b=y+2,x=0,M=e[0],A=0;for(let L=l;L<65536;L*=2)++A;A=8-A,i.writeByte(h),O(y);
 let k=e.length;for(let L=1;L<k;L++)t:{let X=e[L],Q=(X<<fs)+M,F=X<<A^M;if(o[F]===Q){M=a[F];break t}let Oe=F===0?1:l-F;for(;o[F]>=
-0;)if(F-=Oe,F<0&&(F+=l),o[F]===Q){M=a[F];break t}O(M),M=X,b<1<<fs?(a[F]=b++,o[F]=Q):(o.fill(-1),b=w+2,f=!0,O(w))}return O(
+0;)if(F-=Oe,F<0&&(F+=l),o[F]===Q){M=a[F];break t}O(M),M=X,b<1<<fs?(a[F]=b++,o[F]=Q):(o.fill(-1),b=y+2,f=!0,O(y))}return O(
 M),O(v),i.writeByte(0),i.bytesView();function O(L){for(c&=On[u],u>0?c|=L<<u:c=L,u+=g;u>=8;)n[x++]=c&255,x>=254&&(i.writeByte(
-x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((b>y||f)&&(f?(g=p,y=(1<<g)-1,f=!1):(++g,y=g===fs?1<<g:(1<<g)-1)),L==v){for(;u>
+x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;if((b>w||f)&&(f?(g=p,w=(1<<g)-1,f=!1):(++g,w=g===fs?1<<g:(1<<g)-1)),L==v){for(;u>
 0;)n[x++]=c&255,x>=254&&(i.writeByte(x),i.writeBytesView(n,0,x),x=0),c>>=8,u-=8;x>0&&(i.writeByte(x),i.writeBytesView(n,
 0,x),x=0)}}}var In=Tn;function vi(r,t,e){return r<<8&63488|t<<2&992|e>>3}function bi(r,t,e,s){return r>>4|t&240|(e&240)<<
 4|(s&240)<<8}function xi(r,t,e){return r>>4<<8|t&240|e>>4}function xe(r,t,e){return r<t?t:r>e?e:r}function Nt(r){return r*
@@ -817,36 +817,36 @@ u.rc+=h,u.gc+=l,u.bc+=a,u.cnt++}return s}function ki(r,t,e={}){let{format:s="rgb
 clearAlphaThreshold:o=0,oneBitAlpha:a=!1}=e;if(!r||!r.buffer)throw new Error("quantize() expected RGBA Uint8Array data");
 if(!(r instanceof Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error("quantize() expected RGBA Uint8Array da\
 ta");let l=new Uint32Array(r.buffer),h=e.useSqrt!==!1,c=s==="rgba4444",u=Pn(l,s),d=u.length,p=d-1,f=new Uint32Array(d+1);
-for(var g=0,y=0;y<d;++y){let st=u[y];if(st!=null){var w=1/st.cnt;c&&(st.ac*=w),st.rc*=w,st.gc*=w,st.bc*=w,u[g++]=st}}Nt(
-t)/g<.022&&(h=!1);for(var y=0;y<g-1;++y)u[y].fw=y+1,u[y+1].bk=y,h&&(u[y].cnt=Math.sqrt(u[y].cnt));h&&(u[y].cnt=Math.sqrt(
-u[y].cnt));var v,b,x;for(y=0;y<g;++y){gi(u,y,!1);var M=u[y].err;for(b=++f[0];b>1&&(x=b>>1,!(u[v=f[x]].err<=M));b=x)f[b]=
-v;f[b]=y}var A=g-t;for(y=0;y<A;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?O=f[1]=
-f[f[0]--]:(gi(u,O,!1),k.tm=y);var M=u[O].err;for(b=1;(x=b+b)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[v=f[x]].
-err));b=x)f[b]=v;f[b]=O}var L=u[k.nn],X=k.cnt,Q=L.cnt,w=1/(X+Q);c&&(k.ac=w*(X*k.ac+Q*L.ac)),k.rc=w*(X*k.rc+Q*L.rc),k.gc=
-w*(X*k.gc+Q*L.gc),k.bc=w*(X*k.bc+Q*L.bc),k.cnt+=L.cnt,k.mtm=++y,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let F=[];var Oe=0;
-for(y=0;;++Oe){let st=xe(Math.round(u[y].rc),0,255),Te=xe(Math.round(u[y].gc),0,255),Ie=xe(Math.round(u[y].bc),0,255),gt=255;
-c&&(gt=xe(Math.round(u[y].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=Te=Ie=n,gt=0));let xs=c?
-[st,Te,Ie,gt]:[st,Te,Ie];if(Nn(F,xs)||F.push(xs),(y=u[y].fw)==0)break}return F}function Nn(r,t){for(let e=0;e<r.length;e++){
+for(var g=0,w=0;w<d;++w){let st=u[w];if(st!=null){var y=1/st.cnt;c&&(st.ac*=y),st.rc*=y,st.gc*=y,st.bc*=y,u[g++]=st}}Nt(
+t)/g<.022&&(h=!1);for(var w=0;w<g-1;++w)u[w].fw=w+1,u[w+1].bk=w,h&&(u[w].cnt=Math.sqrt(u[w].cnt));h&&(u[w].cnt=Math.sqrt(
+u[w].cnt));var v,b,x;for(w=0;w<g;++w){gi(u,w,!1);var M=u[w].err;for(b=++f[0];b>1&&(x=b>>1,!(u[v=f[x]].err<=M));b=x)f[b]=
+v;f[b]=w}var A=g-t;for(w=0;w<A;){for(var k;;){var O=f[1];if(k=u[O],k.tm>=k.mtm&&u[k.nn].mtm<=k.tm)break;k.mtm==p?O=f[1]=
+f[f[0]--]:(gi(u,O,!1),k.tm=w);var M=u[O].err;for(b=1;(x=b+b)<=f[0]&&(x<f[0]&&u[f[x]].err>u[f[x+1]].err&&x++,!(M<=u[v=f[x]].
+err));b=x)f[b]=v;f[b]=O}var L=u[k.nn],X=k.cnt,Q=L.cnt,y=1/(X+Q);c&&(k.ac=y*(X*k.ac+Q*L.ac)),k.rc=y*(X*k.rc+Q*L.rc),k.gc=
+y*(X*k.gc+Q*L.gc),k.bc=y*(X*k.bc+Q*L.bc),k.cnt+=L.cnt,k.mtm=++w,u[L.bk].fw=L.fw,u[L.fw].bk=L.bk,L.mtm=p}let F=[];var Oe=0;
+for(w=0;;++Oe){let st=xe(Math.round(u[w].rc),0,255),Te=xe(Math.round(u[w].gc),0,255),Ie=xe(Math.round(u[w].bc),0,255),gt=255;
+c&&(gt=xe(Math.round(u[w].ac),0,255),a&&(gt=gt<=(typeof a=="number"?a:127)?0:255),i&&gt<=o&&(st=Te=Ie=n,gt=0));let xs=c?
+[st,Te,Ie,gt]:[st,Te,Ie];if(Nn(F,xs)||F.push(xs),(w=u[w].fw)==0)break}return F}function Nn(r,t){for(let e=0;e<r.length;e++){
 let s=r[e],i=s[0]===t[0]&&s[1]===t[1]&&s[2]===t[2],n=s.length>=4&&t.length>=4?s[3]===t[3]:!0;if(i&&n)return!0}return!1}function Si(r,t,e="rgb565"){if(!r||!r.buffer)throw new Error("quantize() expected RGBA Uint8Array data");if(!(r instanceof
 Uint8Array)&&!(r instanceof Uint8ClampedArray))throw new Error("quantize() expected RGBA Uint8Array data");if(t.length>256)
 throw new Error("applyPalette() only works with 256 colors or less");let s=new Uint32Array(r.buffer),i=s.length,n=e==="r\
 gb444"?4096:65536,o=new Uint8Array(i),a=new Array(n),l=e==="rgba4444";if(e==="rgba4444")for(let h=0;h<i;h++){let c=s[h],
-u=c>>24&255,d=c>>16&255,p=c>>8&255,f=c&255,g=bi(f,p,d,u),y=g in a?a[g]:a[g]=_n(f,p,d,u,t);o[h]=y}else{let h=e==="rgb444"?
-xi:vi;for(let c=0;c<i;c++){let u=s[c],d=u>>16&255,p=u>>8&255,f=u&255,g=h(f,p,d),y=g in a?a[g]:a[g]=Dn(f,p,d,t);o[c]=y}}return o}
+u=c>>24&255,d=c>>16&255,p=c>>8&255,f=c&255,g=bi(f,p,d,u),w=g in a?a[g]:a[g]=_n(f,p,d,u,t);o[h]=w}else{let h=e==="rgb444"?
+xi:vi;for(let c=0;c<i;c++){let u=s[c],d=u>>16&255,p=u>>8&255,f=u&255,g=h(f,p,d),w=g in a?a[g]:a[g]=Dn(f,p,d,t);o[c]=w}}return o}
 function _n(r,t,e,s,i){let n=0,o=1e100;for(let a=0;a<i.length;a++){let l=i[a],h=l[3],c=mt(h-s);if(c>o)continue;let u=l[0];
 if(c+=mt(u-r),c>o)continue;let d=l[1];if(c+=mt(d-t),c>o)continue;let p=l[2];c+=mt(p-e),!(c>o)&&(o=c,n=a)}return n}function Dn(r,t,e,s){
 let i=0,n=1e100;for(let o=0;o<s.length;o++){let a=s[o],l=a[0],h=mt(l-r);if(h>n)continue;let c=a[1];if(h+=mt(c-t),h>n)continue;
-let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function Mi(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=wi(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
+let u=a[2];h+=mt(u-e),!(h>n)&&(n=h,i=o)}return i}function mt(r){return r*r}function Mi(r={}){let{initialCapacity:t=4096,auto:e=!0}=r,s=yi(t),i=5003,n=new Uint8Array(256),o=new Int32Array(i),a=new Int32Array(
 i),l=!1;return{reset(){s.reset(),l=!1},finish(){s.writeByte(Ln.trailer)},bytes(){return s.bytes()},bytesView(){return s.
 bytesView()},get buffer(){return s.buffer},get stream(){return s},writeHeader:h,writeFrame(c,u,d,p={}){let{transparent:f=!1,
-transparentIndex:g=0,delay:y=0,palette:w=null,repeat:v=0,colorDepth:b=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
-first,u=Math.max(0,Math.floor(u)),d=Math.max(0,Math.floor(d)),M){if(!w)throw new Error("First frame must include a { pal\
-ette } option");Bn(s,u,d,w,b),yi(s,w),v>=0&&zn(s,v)}let A=Math.round(y/10);Rn(s,x,A,f,g);let k=!!w&&!M;Hn(s,u,d,k?w:null),
-k&&yi(s,w),Fn(s,c,u,d,b,n,o,a)}};function h(){Ai(s,"GIF89a")}}function Rn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
+transparentIndex:g=0,delay:w=0,palette:y=null,repeat:v=0,colorDepth:b=8,dispose:x=-1}=p,M=!1;if(e?l||(M=!0,h(),l=!0):M=!!p.
+first,u=Math.max(0,Math.floor(u)),d=Math.max(0,Math.floor(d)),M){if(!y)throw new Error("First frame must include a { pal\
+ette } option");Bn(s,u,d,y,b),wi(s,y),v>=0&&zn(s,v)}let A=Math.round(w/10);Rn(s,x,A,f,g);let k=!!y&&!M;Hn(s,u,d,k?y:null),
+k&&wi(s,y),Fn(s,c,u,d,b,n,o,a)}};function h(){Ai(s,"GIF89a")}}function Rn(r,t,e,s,i){r.writeByte(33),r.writeByte(249),r.
 writeByte(4),i<0&&(i=0,s=!1);var n,o;s?(n=1,o=2):(n=0,o=0),t>=0&&(o=t&7),o<<=2,r.writeByte(0|o|0|n),pt(r,e),r.writeByte(
 i||0),r.writeByte(0)}function Bn(r,t,e,s,i=8){let n=1,o=0,a=gs(s.length)-1,l=n<<7|i-1<<4|o<<3|a;pt(r,t),pt(r,e),r.writeBytes(
 [l,0,0])}function zn(r,t){r.writeByte(33),r.writeByte(255),r.writeByte(11),Ai(r,"NETSCAPE2.0"),r.writeByte(3),r.writeByte(
-1),pt(r,t),r.writeByte(0)}function yi(r,t){let e=1<<gs(t.length);for(let s=0;s<e;s++){let i=[0,0,0];s<t.length&&(i=t[s]),
+1),pt(r,t),r.writeByte(0)}function wi(r,t){let e=1<<gs(t.length);for(let s=0;s<e;s++){let i=[0,0,0];s<t.length&&(i=t[s]),
 r.writeByte(i[0]),r.writeByte(i[1]),r.writeByte(i[2])}}function Hn(r,t,e,s){if(r.writeByte(44),pt(r,0),pt(r,0),pt(r,t),pt(
 r,e),s){let i=0,n=0,o=gs(s.length)-1;r.writeByte(128|i|n|0|o)}else r.writeByte(0)}function Fn(r,t,e,s,i=8,n,o,a){In(e,s,
 t,i,r,n,o,a)}function pt(r,t){r.writeByte(t&255),r.writeByte(t>>8&255)}function Ai(r,t){for(var e=0;e<t.length;e++)r.writeByte(
@@ -862,18 +862,18 @@ Timestamp:231,SimpleBlock:163};function Ei(r,{width:t,height:e,frameMilliseconds
 T.TrackNumber,T.TrackUID,T.TrackType].map(u=>ot(u,1)),ke(T.CodecID,"V_VP8"),ot(T.DefaultDuration,s*1e6),nt(T.Video,ot(T.
 PixelWidth,t),ot(T.PixelHeight,e))),o=[...i,...nt(T.Tracks,n)],a=[];for(let u of r)u.isKey&&a.push([]),a[a.length-1].push(
 u);let l=a.map(Un),h=u=>nt(T.Cues,...a.map(([{milliseconds:d}],p)=>{let f=u+Se(l.slice(0,p).flat()),g=[ot(T.CueTrack,1),
-ot(T.CueClusterPosition,f)],y=ot(T.CueTime,d);return nt(T.CuePoint,y,nt(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
+ot(T.CueClusterPosition,f)],w=ot(T.CueTime,d);return nt(T.CuePoint,w,nt(T.CueTrackPositions,...g))})),c=[T.DocTypeVersion,
 T.DocTypeReadVersion].map(u=>ot(u,2));return new Blob([...nt(T.EBML,ke(T.DocType,"webm"),...c),...nt(T.Segment,o,h(Se(o)+
 Se(h(0))),...l)],{type:"video/webm"})}function Un(r){let t=r[0].milliseconds,e=r.map(({bytes:s,milliseconds:i,isKey:n})=>{
 let o=Uint8Array.of(129,...Me(i-t,2),n?128:0);return _t(T.SimpleBlock,[o,Uint8Array.from(s)])});return nt(T.Cluster,ot(T.
-Timestamp,t),...e)}var Dt=60,Ci=2e3,qn=100,Kn=4,ys=255,ws=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
+Timestamp,t),...e)}var Dt=60,Ci=2e3,qn=100,Kn=4,ws=255,ys=class{constructor(t,e){this.state=t;let s=e.filter(({canvas:h})=>h.offsetParent),
 i=s.findLast(({element:h})=>h.matches(".gv-enlarged"));this.figures=i?[i]:s;let n=this.figures.map(({canvas:h})=>h.getBoundingClientRect());
 this.band=Ot(s[0]);let o=Math.min(...n.map(h=>h.left)),a=Math.min(...n.map(h=>h.top))-this.band;this.boxes=n.map(h=>[h.left-
 o,h.top-a,h.width,h.height]);let l=h=>2*Math.ceil(h/2);this.width=l(Math.max(...n.map(h=>h.right))-o),this.height=l(Math.
 max(...n.map(h=>h.bottom))-a+this.band),this.canvas=m("canvas",{width:this.width,height:this.height}),this.context=Y(this.
 canvas,{willReadFrequently:!0})}paint(t){let{context:e,width:s,height:i,band:n}=this,{timeline:o,theme:a,run:l}=this.state,
-h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,y,w,v]=this.boxes[f].
-map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,y),e.drawImage(p.canvas,0,0,w,v),Ye(p,h)}),e.resetTransform();let[c,u]=[
+h=new it(e,a);o.seek(t),e.fillStyle=z(a.background),e.fillRect(0,0,s,i),this.figures.forEach((p,f)=>{let[g,w,y,v]=this.boxes[f].
+map(Math.round);p.draw(),e.setTransform(1,0,0,1,g,w),e.drawImage(p.canvas,0,0,y,v),Ye(p,h)}),e.resetTransform();let[c,u]=[
 o.step,o.steps[o.last]].map($),d=l.sliders.map(({symbol:p,value:f})=>`${p} = ${f}`).join(", ");h.text(`Step ${c} of ${u}`,
 8,i-n/2,a.foreground,{size:1}),h.text(d,s-8,i-n/2,a.muted,{align:"end"})}pixelsAt(t){return this.paint(t),this.context.getImageData(
 0,0,this.width,this.height).data}};async function Wn(r,t){let{width:e,height:s}=r,{last:i,framesPerSecond:n}=r.state.timeline,
@@ -886,8 +886,8 @@ a)throw new Error("The browser's encoder dropped frames.");return Ei(l,{width:e,
 let{width:e,height:s,state:i}=r,{last:n,framesPerSecond:o}=i.timeline,a=[0,n>>2,n>>1,n],l=new Uint8ClampedArray(a.length*
 4*e*s);for(let[f,g]of a.entries())l.set(r.pixelsAt(g),f*4*e*s);if(new Uint8Array(Uint32Array.of(i.theme.background).buffer,
 0,3).some((f,g)=>Math.abs(f-l[g])>8))throw new Error("The browser's privacy settings keep the page from reading its own \
-picture.");let c=ki(l,ys),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),d=Mi(),p;for(let f=0;f<=n;f++){let g=Si(r.pixelsAt(
-f),c),y=g.map((w,v)=>w===p?.[v]?ys:w);d.writeFrame(y,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ci,transparent:!0,transparentIndex:ys,
+picture.");let c=ki(l,ws),u=Array.from({length:256},(f,g)=>c[g]??[0,0,0]),d=Mi(),p;for(let f=0;f<=n;f++){let g=Si(r.pixelsAt(
+f),c),w=g.map((y,v)=>y===p?.[v]?ws:y);d.writeFrame(w,e,s,{palette:f===0?u:null,delay:f<n?1e3/o:Ci,transparent:!0,transparentIndex:ws,
 dispose:1}),p=g,await t(f/(n+1))}return d.finish(),new Blob([d.bytes()],{type:"image/gif"})}function jn(){let{port1:r,port2:t}=new MessageChannel;
 return new Promise(e=>{r.onmessage=e,t.postMessage(null)})}var Ae=class{constructor(t){this.player=t,this.text=m("span",
 {role:"status"}),this.bar=m("progress",{max:1}),this.close=S("Cancel","Stop saving",()=>this.dialog.close()),this.dialog=
@@ -901,7 +901,7 @@ timeline.seek(i.includes(s)?i.indexOf(s):1/0),e.redraw()}async encode(t){let{pla
 "webm"&&!("VideoEncoder"in window))throw new Error("This browser encodes no video here: that takes https or localhost. S\
 ave a GIF instead.");for(;s.open&&(i.run.progress||e.awaitingAnswer);)await new Promise(a=>setTimeout(a,100));let{run:n}=i.
 run,o=async a=>{if(this.bar.value=a,await jn(),!s.open||!s.isConnected)throw new Error("It was cancelled.");if(i.run.run!==
-n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Vn:Wn)(new ws(i,e.figures),o)}show(t,e){E(
+n)throw new Error("The run changed meanwhile.")};return await o(0),(t==="gif"?Vn:Wn)(new ys(i,e.figures),o)}show(t,e){E(
 this.text,t),E(this.close,e),this.bar.hidden=e==="Close",this.bar.removeAttribute("value")}};var Ee=class extends q{size={minWidth:35,share:.5};constructor(t){super(t,"why"),this.builtKey="",this.tallies=[]}refresh(){
 let{run:t,panels:e,openNeighbor:s,layers:i}=this.state,{why:n}=t,o=n?.cards.filter(({title:h})=>e.some(c=>c.title===h)),
 a=o?.map(h=>({...h,walks:h.walks?.ended})),l=JSON.stringify([a,n?.point,s,i.has("walkers")]);l===this.builtKey||!n||!o||
@@ -912,8 +912,8 @@ int":D(t.probability),l=_(e.name??$(e.row+1),30),h=i.truth?.[i.rows.indexOf(e.ro
 "Release random walkers from this point",()=>s.toggleLayer("walkers"));R(u,o.has("walkers")),u.hidden=!s.offers("walkers");
 let d=[...tt(e,e.row),m("strong",{},`${t.title}: ${i.givenGraph?"node":"point"} ${l} is`),B(i,t.label),m("span",{class:"\
 gv-subtitle"},a,...c?[", but truly ",B(i,h)]:[]),u,S(P(N.close),"Close the explanation",()=>n.send({type:"select",row:null}))],
-p=t.equations.map(({name:y,text:w})=>m("p",{},m("small",{},y),rt(w))),f=m("div",{class:"gv-why-sources"},m("small",{},t.
-sourcesTitle),...t.sources.map(y=>this.source(y))),g=m("div",{class:"gv-body gv-why-body",tabindex:0,role:"group","aria-\
+p=t.equations.map(({name:w,text:y})=>m("p",{},m("small",{},w),rt(y))),f=m("div",{class:"gv-why-sources"},m("small",{},t.
+sourcesTitle),...t.sources.map(w=>this.source(w))),g=m("div",{class:"gv-body gv-why-body",tabindex:0,role:"group","aria-\
 label":`Why, by ${t.title}`},...at(e),this.edge(t,e),this.walks(t),m("small",{},"This explains the final result, whichev\
 er step the picture shows. ",t.pathNote),m("div",{class:"gv-why-columns"},this.calculation(t),f),this.neighbors(t),...p);
 return J("explanation",d,g)}edge({neighbors:t,edgeColumns:e},s){let i=t.find(({row:l})=>l===this.state.openNeighbor);if(!i?.
@@ -924,7 +924,7 @@ m("div",{class:"gv-why-box"},i,m("small",{},e))}calculation({classes:t,calculati
  its scores are 0, so it gets no class.");let s=t.map(n=>B(this.state.run,n)),i=e.map(({name:n,cells:o})=>[n,...o]);return ct(
 "gv-why-calculation",["",...s],i)}source({label:t,point:e,count:s,width:i,text:n}){let{run:o}=this.state,a=t===null?"var\
 (--muted)":o.classes[t].colour,l=t===null?m("span",{class:"gv-tag"}):B(o,t,!0);e&&l.prepend(...tt(e,e.row));let h=t===null?
-`${s} others`:`${s} more`;return l.append(m("small",{},e?Rt(e):h)),m("div",{class:"gv-bar-row"},l,wt(i,a),n,...e?vs(e):[])}neighbors({
+`${s} others`:`${s} more`;return l.append(m("small",{},e?Rt(e):h)),m("div",{class:"gv-bar-row"},l,yt(i,a),n,...e?vs(e):[])}neighbors({
 classes:t,columns:e,edgeColumns:s,neighbors:i,omittedNeighbors:n}){if(!i.length)return"";let o=s.length>0,a=t.slice(0,2).
 map(h=>m("span",{},"score ",B(this.state.run,h))),l=i.map(h=>[this.name(h,o),...h.cells]);return n&&l.push([`${$(n)} mor\
 e`]),ct("gv-why-neighbors",[o?"neighbour (click for its edge)":"neighbour",...e,...a],l)}name(t,e){let{state:s}=this,i=B(
@@ -934,8 +934,8 @@ t.row),m("div",{},n,...vs(t))}};function vs(r){return r.picture?[]:at(r)}functio
 #${t+1}`:_(r,18)}var Xn=500,Ce=class{constructor(t){this.root=m("div",{class:"gv-player","data-testid":"gsvis-player",role:"region","aria\
 -label":"Player"}),t.append(this.root),this.frameRequest=0,this.lastFrameTime=0,this.projectionTimer=0,this.awaitingAnswer=
 !1;let e=new ee(this.root,Re(this.root),()=>this.redraw(),()=>this.refresh());this.state=e,this.scatters=[],this.tooltip=
-new be(e),this.playback=new oe(e),this.thumbnails=new we(e),this.rows={model:new se(e),priors:new ae(e),eigenvectors:new ge(
-e),diagnosis:new Gt(e),suggestion:new ye(e),find:new qt(e),why:new Ee(e)};let s=new Ae(this),i=m("label",{},"Speed",this.
+new be(e),this.playback=new oe(e),this.thumbnails=new ye(e),this.rows={model:new se(e),priors:new ae(e),eigenvectors:new ge(
+e),diagnosis:new Gt(e),suggestion:new we(e),find:new qt(e),why:new Ee(e)};let s=new Ae(this),i=m("label",{},"Speed",this.
 playback.speed),n=new pe(e,m("footer",{},i,...s.buttons)),o=new ne(e),a=new me(e),l=new ve(e),h=new Ht(e);this.parts=[a,
 l,n,o,h],this.presenter=new re(this.root,()=>{e.presenting=this.presenter.on,this.restyle(!0)});let c=m("div",{class:"gv\
 -group"},n.element,o.element,this.presenter.button),u=m("div",{class:"gv-footer"},this.playback.element,l.hint,c);this.caption=
@@ -963,7 +963,7 @@ element);for(let i of Object.values(this.rows))i.element.hidden=i!==s;this.figur
 element.matches(".gv-model")??!1);for(let i of[...this.parts,...e,s])i?.refresh();Js(t.run,e,this.rows.model.figures),this.
 root.classList.toggle("gv-drawing",t.drawing||t.tool==="find"),this.arrange(),this.redraw()}arrange(){let{camera:t,drawing:e,
 theme:s,panels:i}=this.state,[n,o,a,l]=e?t.bounds:t.dataBounds,h=(a-n)/(l-o),c={...this.room,em:s.fontSize},{columns:u,beside:d,
-width:p,height:f}=Ys(c,i.length,h,this.row?.size??null),{style:g,classList:y}=this.figureBox;y.toggle("gv-beside",d),y.toggle(
+width:p,height:f}=Ys(c,i.length,h,this.row?.size??null),{style:g,classList:w}=this.figureBox;w.toggle("gv-beside",d),w.toggle(
 "gv-stacked",u<i.length),g.setProperty("--gv-columns",`${u}`),g.setProperty("--gv-aspect",h.toFixed(2)),g.setProperty("-\
 -gv-panels-width",`${Math.floor(p)}px`),g.setProperty("--gv-panels-height",`${Math.floor(f)}px`)}redraw(){this.frameRequest||=
 requestAnimationFrame(t=>this.draw(t))}draw(t){let{state:e}=this,{eventQueue:s,run:i,camera:n}=e;if(this.frameRequest=0,

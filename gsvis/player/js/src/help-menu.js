@@ -35,6 +35,7 @@ function modelTerms({ average }) {
     "Curves L+, L−":
       `A class's ${average} density at the other classes' stars. A steep rise means that the ` +
       "class is spreading into another, so it stops at the curve's inflection.",
+    Delayed: "A stop after the inflection, which came before the labels had spread over the graph.",
   };
 }
 

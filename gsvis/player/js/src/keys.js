@@ -93,7 +93,8 @@ export class Keys {
       ".": presenting && (() => timeline.toggle()),
     };
     const send = (/** @type {"undo" | "redo"} */ type) =>
-      tools.includes("label") && (() => eventQueue.send({ type }));
+      (tools.includes("label") || run.view.can_undo || run.view.can_redo) &&
+      (() => eventQueue.send({ type }));
     /** @type {typeof plain} */
     const withControl = { z: send(shiftKey ? "redo" : "undo"), y: send("redo") };
     return (ctrlKey || metaKey ? withControl : plain)[key?.toLowerCase()];
