@@ -253,6 +253,7 @@ class Connection:
                 with QUEUE.job(0):
                     header = content.header(run, request, self._run.has_all_frames)
                 self._send_header(header | {"stale": is_stale})
+                self._run.mark_as_shown(run)
                 sent, sent_at = state, time.monotonic()
                 is_awaited = request.step is not None or not run.is_complete
                 if not is_stale:

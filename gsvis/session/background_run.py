@@ -112,8 +112,11 @@ class BackgroundRun:
         known = {t: r for t, fit in fits.items() if t not in failures and (r := fit.recording())}
         waiting = run.pending - known.keys() - failures.keys()
         self._shown = run.recordings | {t: self._shown.get(t) for t in waiting} | known
-        self._shown_keys |= {title: fits[title].key for title in (*known, *failures)}
         return replace(run, recordings=dict(self._shown), pending=waiting, failures=failures)
+
+    def mark_as_shown(self, run: Run) -> None:
+        """The viewer has been sent this result of `so_far`."""
+        self._shown_keys |= {t: fit.key for t, fit in run.fits.items() if t not in run.pending}
 
     @property
     def is_recording_frames(self) -> bool:
