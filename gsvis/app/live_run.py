@@ -1,7 +1,6 @@
 """The player for the visitor's own run, in a fragment so that its events rerun only the player."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
@@ -11,7 +10,6 @@ import streamlit as st
 from gsvis.app.player import Event, show_player
 from gsvis.app.session_state import session
 from gsvis.app.widgets import busy, plain_errors
-from gsvis.errors import InputError
 from gsvis.player.layers import default_layers
 from gsvis.player.sliders import SLIDERS
 from gsvis.session.run import Run, plan_spec
@@ -32,14 +30,13 @@ def show_live_run(key: str, methods: Sequence[str] = (), **view_options: Any) ->
                 st.rerun()
             state.sync_url()
             preview = partial(_run_after, state.workspace, methods)
-            run = preview([])
+            with busy():
+                run = preview([])
             layers = default_layers(run, view_options.get("layers"))
             options: dict[str, Any] = {"methods": methods, **view_options, "layers": layers}
             view = state.view(**options)
             show_player(run, view, key, state.handle, preview)
 
-    with suppress(InputError), busy():  # the fragment then has no long wait, and shows any error
-        _run_after(state.workspace, methods, [])
     player()
 
 
