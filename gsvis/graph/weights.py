@@ -1,9 +1,12 @@
 """From distances to edge weights, and the two ways to normalise them."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from gsvis.arrays import Bools, Floats, Ints, Matrix, Sparse
+from gsvis.arrays import Bools, Floats, Matrix, Sparse
 from gsvis.errors import InputError
 from gsvis.graph.graph import Graph
 from gsvis.neighbors.graph_index import GraphIndex
@@ -43,7 +46,7 @@ def on_edges(edges: Sparse, values: Floats) -> Sparse:
     return sparse.csr_array((values, edges.indices, edges.indptr), shape=edges.shape)
 
 
-def at_rows(edges: Sparse, values: Floats | Ints | Bools) -> Floats:
+def at_rows(edges: Sparse, values: NDArray[Any]) -> NDArray[Any]:
     """`values[i]` for each edge (i, j)."""
     return np.repeat(values, np.diff(edges.indptr))
 

@@ -16,7 +16,7 @@ _PRODUCTS_BETWEEN_CHECKS = 50_000_000
 """Multiplications between two checks for cancellation: about 50 ms."""
 _MIN_THREADED_ENTRIES = 500_000
 _PRODUCTS_PER_BATCH = 5_000_000
-"""Of Chebyshev terms: a few times the cost of looking at a batch."""
+"""Multiplications in a batch of Chebyshev terms. The stop is tested once a batch."""
 _MIN_BATCH_TERMS = 16
 _MAX_BATCH_TERMS, _MAX_BATCH_VALUES = 128, 2**21
 

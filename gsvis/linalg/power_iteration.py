@@ -14,7 +14,7 @@ import numpy as np
 from scipy.fft import dct, next_fast_len
 
 from gsvis.arrays import Floats, Ints, Matrix
-from gsvis.jobs.parallel import blocks, thread_map
+from gsvis.jobs.parallel import blocks
 from gsvis.linalg.iteration import Iteration
 
 _TERMS_SQUARED_PER_STEP = 74
@@ -22,7 +22,6 @@ _PLAIN_STEPS, _MAX_PLAIN_PRODUCTS = 100, 60_000_000
 """Up to either of these, `powers` goes step by step, which keeps even the tiniest values."""
 _MAX_VALUES = 2**22
 """Bounds the size of the arrays that an expansion holds."""
-_MIN_THREADED_VALUES = 10**6
 _RTOL = 1e-13
 """Bounds the error of an entry of Sᵗf, relative to its largest value in any T_j(S)f."""
 
@@ -165,5 +164,4 @@ def _powers_of_cosines(angles: Floats, exponents: Ints) -> Floats:
 
 def _squared_norms(stacked: Floats) -> Floats:
     """Of each column of each of the stacked matrices."""
-    columns, is_large = list(stacked.transpose(2, 0, 1)), stacked.size > _MIN_THREADED_VALUES
-    return np.transpose(thread_map(lambda f: np.einsum("ti,ti->t", f, f), columns, is_large))
+    return np.transpose([np.einsum("ti,ti->t", f, f) for f in stacked.transpose(2, 0, 1)])

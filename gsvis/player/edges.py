@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from gsvis.arrays import Floats, Ints
+from gsvis.graph.weights import at_rows
 from gsvis.methods.base import GraphClassifier
 from gsvis.player.details import Fields, as_bytes, colour_scale
 from gsvis.session.run import Run
@@ -23,7 +24,7 @@ def model_edges(run: Run, model: GraphClassifier, quantity: str | None) -> Field
         S = sparse.csr_array(S * (np.partition(S, -keep, axis=1)[:, [-keep]] <= S))
     place = np.full(index.n, -1)
     place[index.nodes[run.rows]] = np.arange(len(run.rows))
-    rows, columns = place.repeat(np.diff(S.indptr)), place[S.indices]
+    rows, columns = at_rows(S, place), place[S.indices]
     once = rows > columns if graph.symmetric else rows != columns
     shown = np.flatnonzero(once & (rows >= 0) & (columns >= 0) & (S.data > 0))
     if len(shown) > _MAX_EDGES:

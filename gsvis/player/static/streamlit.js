@@ -468,8 +468,8 @@ D. A small \u03BB means that u changes little along the edges. Spectral clusteri
 d."};function cn({average:r}){return{"p(x | class)":"The class-conditional density: how likely a place is for a point of\
  that class.",Prior:"The class's estimated share of all points. A point's score is prior \xD7 density.","Curves L+, L\u2212":`\
 A class's ${r} density at the other classes' stars. A steep rise means that the class is spreading into another, so it s\
-tops at the curve's inflection.`,Delayed:"A stop after the inflection, which came before the labels had spread over the \
-graph."}}var ne=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.list),this.element.classList.
+tops at the curve's inflection.`,Delayed:"The rule would have stopped the class before the labels had spread, so it went\
+ on."}}var ne=class{constructor(t){this.state=t,this.list=m("dl"),this.element=wt("Help",this.list),this.element.classList.
 add("gv-help"),this.element.addEventListener("toggle",()=>this.refresh())}refresh(){if(!this.element.open)return;let{sliders:t,
 model:e}=this.state.run,s=!this.state.eventQueue.transmit,i=this.state.rowName==="eigenvectors"?hn:e&&cn(e),n=Object.entries(
 ln).filter(([,[a]])=>this.state.tools.includes(a)),o=[...Object.entries({...an,...i}),...n.map(([a,[,l]])=>[a,l])];this.

@@ -35,7 +35,7 @@ function modelTerms({ average }) {
     "Curves L+, L−":
       `A class's ${average} density at the other classes' stars. A steep rise means that the ` +
       "class is spreading into another, so it stops at the curve's inflection.",
-    Delayed: "A stop after the inflection, which came before the labels had spread over the graph.",
+    Delayed: "The rule would have stopped the class before the labels had spread, so it went on.",
   };
 }
 
