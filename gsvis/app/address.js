@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{id: string, token: string}} Entry What a history entry holds beside its URL.
- * @typedef {{id: string, query: string | null, token: string}} Report
+ * @typedef {{id: string, query: string | null, token: string, isFirst: boolean}} Report
  * @typedef {object} Component
  * @property {{name: string, owner: string, received: string, waiting: boolean, query: string,
  *   token: string}} data
@@ -41,10 +41,11 @@ class Address {
     const { data, setTriggerValue } = this.component;
     /** Absent from an entry that a link or Streamlit has just made. @type {Entry | undefined} */
     const entry = history.state?.gsvis;
-    if (!this.owners.has(data.owner) || (entry && entry.id !== this.entryId)) {
+    const isFirst = !this.owners.has(data.owner);
+    if (isFirst || (entry && entry.id !== this.entryId)) {
       const token = entry?.token || lastToken(data.name);
       const query = entry ? location.search.slice(1) : null;
-      this.report = entry || token || data.waiting ? { id: newId(), query, token } : null;
+      this.report = entry || token || data.waiting ? { id: newId(), query, token, isFirst } : null;
       this.owners.add(data.owner);
       this.entryId = entry?.id ?? "";
     }

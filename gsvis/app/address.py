@@ -26,6 +26,8 @@ class _Owner:
     """One of the states that the address can show."""
 
     id: str = field(default_factory=secrets.token_hex)
+    first_link: Query = field(default_factory=lambda: st.query_params.to_dict())
+    """The one that the page opened by itself, before any report from the browser."""
     received: str = ""
     """The id of the browser's last report."""
     needs_rerun: bool = False
@@ -48,17 +50,19 @@ def sync_address(
 ) -> None:
     """Show `query` in the address. A new query or token makes one history entry.
 
-    After Back, Forward or a reload, `on_visit` gets that entry's query and token. After a link was
-    opened, it gets None and the tab's last token under this `name`;
-    if there is none, only when `waiting` is set.
+    After Back or Forward, `on_visit` gets that entry's query and token. After a reload or a link,
+    whose query the page has opened already, it gets None and the entry's token, or else the tab's
+    last under this `name`; if there is no token, only when `waiting` is set.
     """
     owner, key = visitor_state(_Owner, name), f"address-{name}"
 
     def receive() -> None:
         report = st.session_state[key].get("report")
         if report and report["id"] != owner.received:
-            text = report["query"]
-            on_visit(None if text is None else dict(parse_qsl(text)), report["token"])
+            link = None if report["query"] is None else dict(parse_qsl(report["query"]))
+            # To open it a second time would undo what the visitor has done since.
+            is_opened = report["isFirst"] and link == owner.first_link
+            on_visit(None if is_opened else link, report["token"])
             owner.received, owner.needs_rerun = report["id"], True
 
     if owner.needs_rerun:  # of the whole page, as this may be a fragment

@@ -147,6 +147,14 @@ def test_a_reload_restores_the_slide_unless_the_link_names_another():
     assert (linked.slide, linked.answers) == (Slide("sigma", 1), progress.answers)
 
 
+def test_a_visitor_who_moves_on_before_a_reload_is_restored_stays_there():
+    progress, reloaded = progress_at("neighbours", "1"), progress_at("neighbours", "1")
+    progress.predict(progress.slide, 300)
+    reloaded.show(Slide("sigma", 1))
+    reloaded.visit(None, progress.save())
+    assert (reloaded.slide, reloaded.answers) == (Slide("sigma", 1), progress.answers)
+
+
 def test_a_typed_number_is_judged(tmp_path, monkeypatch):
     monkeypatch.setenv("GSVIS_LESSONS", str(tmp_path))
     (tmp_path / "mine.toml").write_text(EXAMPLE + MORE_STEPS, encoding="utf-8")

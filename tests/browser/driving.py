@@ -46,6 +46,15 @@ def settle(page):
     page.wait_for_selector(f'{PLAYER}[data-run][data-busy="false"]', timeout=90_000)
 
 
+def visit_with(visit, script, url):
+    """Opens `url` with a script that runs before the page's own, after each reload too."""
+    page = visit("about:blank#://", wait_for_player=False, reduced_motion="reduce")
+    page.add_init_script(script)
+    page.goto(url)
+    settle(page)
+    return page
+
+
 def state(page, name):
     return page.locator(PLAYER).get_attribute(f"data-{name}")
 

@@ -5,12 +5,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PLAYER, new_run, place_of, settle, state, upload
+from tests.browser.driving import PLAYER, new_run, place_of, settle, state, upload, visit_with
 
 HEIGHTS = "height,weight\n" + "".join(
     f"{160 + i * 12 % 31},{50.5 + i * 7 % 31}\n" for i in range(31)
 )
 STILL = {"reduced_motion": "reduce"}
+LOSE_REPORTS = """window.losesReports = true;
+window.WebSocket = class extends WebSocket {
+    send(data) {
+        const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+        if (!(losesReports && text.includes('"report"'))) super.send(data);
+    }
+};"""
 
 
 @pytest.fixture(autouse=True)
@@ -146,6 +153,18 @@ def test_a_reload_restores_own_data_for_that_tab_alone(visit):
     page.get_by_role("button", name="Go on in Label my table").click()
     page.get_by_role("button", name="Open in Explore").click()
     expect(page.locator(PLAYER)).to_have_attribute("data-run", labelled)
+
+
+def test_a_change_just_after_a_reload_is_kept(visit, app_url):
+    """The browser repeats its report of the history entry until it arrives, which can be late."""
+    page = visit_with(visit, LOSE_REPORTS, f"{app_url}/?n=50")
+    page.wait_for_function("history.state?.gsvis")
+    page.reload()
+    settle(page)
+    with new_run(page):
+        page.get_by_role("slider", name="k, neighbours").press("ArrowRight")
+    page.evaluate("losesReports = false")
+    expect(page).to_have_url(re.compile("k=11"))
 
 
 def test_clicks_on_built_in_data_outlast_other_data_other_pages_and_a_reload(visit):

@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from gsvis.session.run import plan_spec
 from gsvis.session.spec import RunSpec
-from tests.browser.driving import PLAYER, new_run, running_app, settle, state
+from tests.browser.driving import PLAYER, new_run, running_app, settle, state, visit_with
 from tests.conftest import ROOT
 
 KEEP_SOCKETS = """window.sockets = [];
@@ -27,14 +27,6 @@ MISDIRECT_SOCKET = """window.WebSocket = class extends WebSocket {
 
 def slider(page, symbol):
     return page.get_by_role("slider", name=re.compile(f"^{symbol},"))
-
-
-def visit_with(visit, script, url):
-    page = visit("about:blank#://", wait_for_player=False, reduced_motion="reduce")
-    page.add_init_script(script)
-    page.goto(url)
-    settle(page)
-    return page
 
 
 def test_a_drag_keeps_the_step_and_reaches_the_address_only_when_it_ends(visit):

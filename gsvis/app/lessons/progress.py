@@ -247,17 +247,22 @@ class Progress:
         """Go to a history entry of the browser. The step that is open stays as it was left."""
         first_link, self.first_link = self.first_link, None
         if first_link is not None and token != self.token and (saved := STORE.load(token, _Saved)):
-            self._restore(saved, first_link if link is None else link)
+            self._restore(saved)
+            has_begun = self.resets > 1 or self.session.history.can_undo
+            if link is not None or not has_begun:
+                self._return_to(saved, first_link if link is None else link)
         elif link is not None and link != self.query:
             self._open(link)
 
-    def _restore(self, saved: _Saved, link: Mapping[str, str]) -> None:
+    def _restore(self, saved: _Saved) -> None:
         """On a slow connection the visitor may have begun already, and keeps that work."""
         self.answers = saved.answers | self.answers
         self.worksheets = saved.worksheets | self.worksheets
         self.student = self.student or saved.student
         if saved.files:
             self._read(saved.files)
+
+    def _return_to(self, saved: _Saved, link: Mapping[str, str]) -> None:
         self.slide = saved.slide
         is_same_step = "lesson" not in link or {"step": "1", **link} == self.query
         if is_same_step and self.slide in self.slides:
