@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from gsvis.session.run import plan_spec
 from gsvis.session.spec import RunSpec
-from tests.browser.driving import PLAYER, new_run, running_app, settle, state, visit_with
+from tests.browser.driving import PLAYER, new_run, running_app, state, visit_with
 from tests.conftest import ROOT
 
 KEEP_SOCKETS = """window.sockets = [];
