@@ -47,7 +47,8 @@ class Visitor:
             state.fragment_id, state.page_script_hash = self.fragment, self.page_hash
             state.widget_states.widgets.add(id=self.component, json_value="{}")
             widget = state.widget_states.widgets.add(id=_make_trigger_id(self.component, "events"))
-            widget.json_trigger_value = json.dumps([{"event": "request", "value": request}])
+            value = request | {"prefetch": []}
+            widget.json_trigger_value = json.dumps([{"event": "request", "value": value}])
         await self.page_socket.send(message.SerializeToString())
         while True:
             reply = ForwardMsg.FromString(await self.page_socket.recv())
@@ -103,12 +104,9 @@ class Visitor:
             return values in self.kept_runs
 
         near = sorted(range(len(stops)), key=lambda i: abs(i - place))[1:]
-        near = [i for i in near if not is_kept(i)]
-        event, *prefetch = (
-            {"type": "set", "name": name, "value": stops[i]} for i in [place, *near]
-        )
-        others = [event for event in self.request["events"] if event["name"] != name]
-        events = [*others, event | {"number": number}]
+        prefetch = [(name, stops[i]) for i in near if not is_kept(i)]
+        event = {"type": "set", "name": name, "value": stops[place], "number": number}
+        events = [*(old for old in self.request["events"] if old["name"] != name), event]
         self.request = self.request | {"number": number, "events": events, "prefetch": prefetch}
         return is_kept(place)
 

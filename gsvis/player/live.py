@@ -61,8 +61,8 @@ class Request(BaseModel):
     details: list[str] = []
     step: int | None = None
     """Where the user is on the timeline. None is the end."""
-    prefetch: list[_NumberedEvent] = Field(default=[], max_length=100)
-    """Moves that may come next. Their runs are sent if the server has nothing else to do."""
+    prefetch: list[tuple[str, Any]] = Field(default=[], max_length=100)
+    """Sliders and values that may come next. Their runs are sent if the server is idle."""
 
     def events_after(self, client: str, number: int) -> list[Event]:
         last = number if client == self.client else 0
@@ -271,7 +271,8 @@ class Connection:
         """Send the runs of the moves that may come next, until the server has other work."""
         deadline, sent = time.monotonic() + _PREFETCH_SECONDS, 0
         while request.prefetch and QUEUE.is_idle:
-            moved = content.after([*events, request.prefetch[0].model_dump()])
+            name, value = request.prefetch[0]
+            moved = content.after([*events, {"type": "set", "name": name, "value": value}])
             if any(fit.estimated_bytes >= HEAVY_BYTES for fit in moved.run.fits.values()):
                 return  # these are slow to cancel
             sent += self._send_when_idle(partial(moved.prefetched_header, request))

@@ -165,7 +165,7 @@ def test_a_viewer_at_the_end_gets_the_last_frames_before_the_others():
 def test_the_neighbouring_stops_are_sent_once_the_run_is_complete():
     spec = RunSpec(seed=24)
     with watching(content_of(spec)) as player:
-        moves = [{"type": "set", "name": "k", "value": k} for k in (6, 4)]
+        moves = [("k", 6), ("k", 4)]
         player.move(1, "k", 5, prefetch=moves)
         player.complete(1)
         ahead = [player.until(lambda run: run.get("prefetched")) for _ in moves]
@@ -178,7 +178,7 @@ def test_the_neighbouring_stops_are_sent_once_the_run_is_complete():
 def test_fetching_ahead_ends_at_its_limit_in_bytes(monkeypatch):
     monkeypatch.setattr("gsvis.player.live._PREFETCH_BYTES", 1)
     with watching(content_of(RunSpec(seed=25))) as player:
-        player.move(1, "k", 5, prefetch=[{"type": "set", "name": "k", "value": k} for k in (6, 4)])
+        player.move(1, "k", 5, prefetch=[("k", 6), ("k", 4)])
         player.until(lambda run: run.get("prefetched"))
         while player.live.request.prefetch:
             time.sleep(0.01)

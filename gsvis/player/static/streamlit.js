@@ -984,25 +984,25 @@ cachedRequest=0,this.answer=void 0,this.activeSlider="",this.timelineTimer=0}get
 parent).isConnected}get step(){let t=this.player?.state.timeline.wantedStep??1/0;return Number.isFinite(t)?t:null}start(){
 this.unpacker=new Mt,this.wanted.version=0,this.ask()}ask(){let t=this.player?.state.eventQueue;this.request={number:this.
 request.number+1,client:t?.client??this.request.client,events:[...t?.pending??[]],details:t?.details??[],step:this.step,
-prefetch:this.movesToPrefetch()},this.transport.send(this.request)&&(this.wanted.request=this.request.number),this.updateBusy()}movesToPrefetch(){
-let{player:t,answer:e,activeSlider:s}=this,i=e?.sliders.find(l=>l.name===s);if(!t||!e||!i)return[];let{eventQueue:n}=t.state,
-o=It(i,n.pendingValue(s)??i.value),a=this.step===null?Qn:Yn;return[...i.stops.keys()].filter(l=>l!==o&&Math.abs(l-o)<=a).
-sort((l,h)=>Math.abs(l-o)-Math.abs(h-o)).map(l=>({type:"set",name:s,value:i.stops[l]})).filter(l=>!this.cachedAfter([...n.
-pending,l]))}cachedAfter(t){let e=this.answer&&this.cache.after(this.answer,t);return e&&(!e.progress||this.step===null)?
-e:void 0}onPointAt(t){t!==this.activeSlider&&(this.activeSlider=t,this.movesToPrefetch().length&&this.ask())}onEvent(t){
-t.type==="set"&&(this.activeSlider=t.name),this.ask();let{player:e,answer:s}=this;if(!e||!s||t.type!=="set")return;let i=this.
-cachedAfter(e.state.eventQueue.pending);i&&(this.cachedRequest=this.request.number,e.show({...i,view:{...s.view,notes:i.
-view.notes}}))}receive(t){if(typeof t=="string")this.wanted.version=Number(t);else{let e=this.unpacker.unpack(t);e.hasLastFrame&&
-this.cache.add(e),e.prefetched||this.show(e)}this.updateBusy()}show(t){let e=this.answer;this.answer=t,this.player??=this.
-newPlayer();let{state:s}=this.player,{eventQueue:i}=s,n=t.version!==e?.version;n&&i.acknowledge(t.acknowledged);let o=t.
-progress&&this.cachedAfter([]),a=o?{...o,view:t.view}:t;!(t.request<this.cachedRequest)&&(n||!Zn(a,s.run))&&this.player.
-show(a),n?i.flush():t.hasLastFrame&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){
+prefetch:this.movesToPrefetch().map(({name:e,value:s})=>[e,s])},this.transport.send(this.request)&&(this.wanted.request=
+this.request.number),this.updateBusy()}movesToPrefetch(){let{player:t,answer:e,activeSlider:s}=this,i=e?.sliders.find(l=>l.
+name===s);if(!t||!e||!i)return[];let{eventQueue:n}=t.state,o=It(i,n.pendingValue(s)??i.value),a=this.step===null?Qn:Yn;return[
+...i.stops.keys()].filter(l=>l!==o&&Math.abs(l-o)<=a).sort((l,h)=>Math.abs(l-o)-Math.abs(h-o)).map(l=>({type:"set",name:s,
+value:i.stops[l]})).filter(l=>!this.cachedAfter([...n.pending,l]))}cachedAfter(t){let e=this.answer&&this.cache.after(this.
+answer,t);return e&&(!e.progress||this.step===null)?e:void 0}onPointAt(t){t!==this.activeSlider&&(this.activeSlider=t,this.
+movesToPrefetch().length&&this.ask())}onEvent(t){t.type==="set"&&(this.activeSlider=t.name),this.ask();let{player:e,answer:s}=this;
+if(!e||!s||t.type!=="set")return;let i=this.cachedAfter(e.state.eventQueue.pending);i&&(this.cachedRequest=this.request.
+number,e.show({...i,view:{...s.view,notes:i.view.notes}}))}receive(t){if(typeof t=="string")this.wanted.version=Number(t);else{
+let e=this.unpacker.unpack(t);e.hasLastFrame&&this.cache.add(e),e.prefetched||this.show(e)}this.updateBusy()}show(t){let e=this.
+answer;this.answer=t,this.player??=this.newPlayer();let{state:s}=this.player,{eventQueue:i}=s,n=t.version!==e?.version;n&&
+i.acknowledge(t.acknowledged);let o=t.progress&&this.cachedAfter([]),a=o?{...o,view:t.view}:t;!(t.request<this.cachedRequest)&&
+(n||!Zn(a,s.run))&&this.player.show(a),n?i.flush():t.hasLastFrame&&t.request===this.wanted.request&&i.onPicture(),this.followTimeline()}followTimeline(){
 clearTimeout(this.timelineTimer),!(!this.answer?.progress||!this.isOnPage)&&(this.step===null!=(this.request.step===null)&&
 this.ask(),this.timelineTimer=setTimeout(()=>this.followTimeline(),50))}newPlayer(){let t=new Ce(this.parent);return this.
-parent.player=t,t.state.eventQueue.transmit=()=>this.transport.commit(this.request),t.state.eventQueue.onEvent=e=>this.onEvent(
-e),t.state.eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;if(!t||!e)return;
-let i=e.request<s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Zn(r,t){return r.run===
-t.run&&r.otherSettings===t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Jn({parentElement:r,data:t,setTriggerValue:e}){r.transport?.live.isOnPage||(r.transport=new bs(r));let{transport:s}=r;
+parent.player=t,t.state.eventQueue.transmit=()=>this.transport.commit({...this.request,prefetch:[]}),t.state.eventQueue.
+onEvent=e=>this.onEvent(e),t.state.eventQueue.onPointAt=e=>this.onPointAt(e),t}updateBusy(){let{player:t,answer:e,wanted:s}=this;
+if(!t||!e)return;let i=e.request<s.request||e.version<s.version;t.setAwaitingAnswer(!!(e.progress||i))}};function Zn(r,t){
+return r.run===t.run&&r.otherSettings===t.otherSettings&&r.hasLastFrame&&t.hasLastFrame&&!r.progress==!t.progress}function Jn({parentElement:r,data:t,setTriggerValue:e}){r.transport?.live.isOnPage||(r.transport=new bs(r));let{transport:s}=r;
 s.trigger=e,t instanceof Uint8Array?s.live.receive(t):s.connect(t.token),s.live.player?.restyle()}var bs=class{constructor(t){
 this.live=new Le(t,this),this.connection=void 0,this.trigger=()=>{}}connect(t){t!==this.connection?.token&&(this.connection?.
 close(),this.connection=new Bt(t,{onOpen:()=>this.live.start(),onMessage:e=>this.live.receive(e),onUnavailable:()=>{this.

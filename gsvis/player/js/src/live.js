@@ -57,7 +57,7 @@ export class LivePlayer {
       events: [...(events?.pending ?? [])],
       details: events?.details ?? [],
       step: this.step,
-      prefetch: this.movesToPrefetch(),
+      prefetch: this.movesToPrefetch().map(({ name, value }) => [name, value]),
     };
     if (this.transport.send(this.request)) this.wanted.request = this.request.number;
     this.updateBusy();
@@ -148,7 +148,9 @@ export class LivePlayer {
   newPlayer() {
     const player = new Player(this.parent);
     this.parent.player = player;
-    player.state.eventQueue.transmit = () => this.transport.commit(this.request);
+    // Streamlit is slow with a long value, and only the socket's answers are fetched ahead.
+    player.state.eventQueue.transmit = () =>
+      this.transport.commit({ ...this.request, prefetch: [] });
     player.state.eventQueue.onEvent = (event) => this.onEvent(event);
     player.state.eventQueue.onPointAt = (name) => this.onPointAt(name);
     return player;
