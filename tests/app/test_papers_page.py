@@ -5,6 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from gsvis.app import jobs
 from gsvis.app.papers import runs
+from gsvis.app.papers.choices import Choices
 from gsvis.papers.results import Options
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -26,6 +27,10 @@ def opened(figure, **query):
     return app.run()
 
 
+def link_of(app):
+    return app.session_state[f"{Choices.__module__}.Choices:"].query
+
+
 def click(app, start):
     next(button for button in app.button if button.label.startswith(start)).click().run()
     assert not app.exception
@@ -38,7 +43,7 @@ def text(app):
 @pytest.mark.slow
 def test_every_figure_shows_its_stored_verdicts_with_no_data_and_no_run(started):
     app = opened("he-9", seed="nonsense")
-    assert app.query_params == {"figure": "he-1"}
+    assert link_of(app) == {"figure": "he-1"}
     panels = {"he-1": 3, "he-2": 4, "he-3": 2, "he-4": 2, "he-5": 2, "he-6": 2, "wang-2": 2}
     for key, count in {**panels, "wang-1": 4}.items():
         app.segmented_control[0].set_value(key).run()
@@ -48,7 +53,7 @@ def test_every_figure_shows_its_stored_verdicts_with_no_data_and_no_run(started)
     before = app.get("plotly_chart")[0].proto.spec
     app.number_input[0].set_value(4).run()
     assert app.get("plotly_chart")[0].proto.spec != before
-    assert (app.query_params, started) == ({"figure": "wang-1", "seed": "4"}, {})
+    assert (link_of(app), started) == ({"figure": "wang-1", "seed": "4"}, {})
 
 
 @pytest.mark.slow
@@ -74,7 +79,7 @@ def test_a_run_starts_once_its_data_has_been_downloaded(server, folder, started)
 def test_neither_a_reload_nor_another_figure_restarts_or_ends_a_run(started):
     app = opened("he-5", run="quick")
     click(app, "Use scikit-learn")
-    [run], link = started.values(), dict(app.query_params)
+    [run], link = started.values(), link_of(app)
     app.segmented_control[0].set_value("he-6").run()
     app = opened(**link)
     assert (list(started.values()), run.job.active) == ([run], True)

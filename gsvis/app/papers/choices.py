@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from gsvis.app.address import Query, sync_address
 from gsvis.app.state import visitor_state
 from gsvis.errors import InputError
 from gsvis.papers import FIGURES
@@ -25,8 +26,7 @@ class Choices:
     """`QUICK` or `FULL`, by figure. A figure with no entry shows its stored results."""
     stand_ins: set[str] = field(default_factory=set)
     """The figures to run on stand-in data."""
-    query: dict[str, str] | None = None
-    """What was last written to the URL."""
+    _started: bool = False
 
     @property
     def figure(self) -> Figure:
@@ -36,10 +36,15 @@ class Choices:
     def display(self) -> Display:
         return Display(self.corrected, self.extras and self.figure.has_extras, self.seed)
 
-    def read_url(self) -> None:
-        """Take over a link that the visitor has opened. A value that is not valid is ignored."""
-        query = st.query_params.to_dict()
-        if query == self.query or (key := query.get("figure", "").lower()) not in FIGURES:
+    def sync_url(self) -> None:
+        if not self._started:
+            self._started = True
+            self._open(st.query_params.to_dict())
+        sync_address("papers", self.query, lambda link, token: self._open(link or {}))
+
+    def _open(self, query: Query) -> None:
+        """A value that is not valid is ignored."""
+        if (key := query.get("figure", "").lower()) not in FIGURES:
             return
         self.key = key
         self.corrected, self.extras, self.play = (
@@ -53,7 +58,8 @@ class Choices:
         if query.get("stand_in") == "true":
             self.stand_ins.add(key)
 
-    def write_url(self) -> None:
+    @property
+    def query(self) -> dict[str, str]:
         is_toy = not self.figure.needs
         values = {
             "figure": self.key,
@@ -64,9 +70,7 @@ class Choices:
             "seed": is_toy and self.seed,
             "stand_in": self.key in self.stand_ins,
         }
-        self.query = {name: str(value).lower() for name, value in values.items() if value}
-        if st.query_params.to_dict() != self.query:
-            st.query_params.from_dict(self.query)
+        return {name: str(value).lower() for name, value in values.items() if value}
 
 
 def choices() -> Choices:

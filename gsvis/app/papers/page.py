@@ -16,8 +16,7 @@ from gsvis.papers.results import SEED
 
 def page() -> None:
     st.html(report.STYLE)
-    choices().read_url()
-    choices().write_url()
+    choices().sync_url()
     figure = choices().figure
     shown = figure.show(results_to_show(figure), choices().display)
     animation = figure.animation(shown.display)
