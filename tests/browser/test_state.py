@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PLAYER, new_run, place_of, settle, state, upload, visit_with
@@ -18,13 +17,6 @@ window.WebSocket = class extends WebSocket {
         if (!(losesReports && text.includes('"report"'))) super.send(data);
     }
 };"""
-
-
-@pytest.fixture(autouse=True)
-def _wait_for_the_server():
-    expect.set_options(timeout=30_000)
-    yield
-    expect.set_options(timeout=None)
 
 
 def data_box(page):
@@ -85,6 +77,28 @@ def test_each_gesture_and_page_is_one_history_entry(visit):
     page.go_forward()
     expect(page.locator(PLAYER)).not_to_have_attribute("data-run", start)
     assert (page.url.endswith("k=50"), entries(page)) == (True, before + 3)
+
+
+def test_the_example_of_step_by_step_outlasts_back_from_papers_and_a_reload_there(visit):
+    page = visit("steps?k=3", wait_for_player=False)
+    k = page.get_by_role("slider", name=re.compile("^k"))
+    expect(k).to_have_value("3")
+    before = entries(page)
+    page.get_by_role("link", name="Papers").click()
+    page.wait_for_url("**/papers?figure=he-1")
+    page.get_by_role("radio", name="He 2").click()
+    page.wait_for_url("**/papers?figure=he-2")
+    assert entries(page) == before + 2
+    page.go_back()
+    expect(page.get_by_role("radio", name="He 1")).to_be_checked()
+    page.go_back()
+    expect(k).to_have_value("3")
+    page.go_forward()
+    expect(page.get_by_role("radio", name="He 1")).to_be_checked()
+    page.reload()
+    page.get_by_role("link", name="Step by step").click()
+    page.wait_for_url("**/steps?k=3")
+    expect(k).to_have_value("3")
 
 
 def test_back_from_the_explorer_returns_to_the_lesson(visit):

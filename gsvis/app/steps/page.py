@@ -7,11 +7,12 @@ from typing import Any
 import streamlit as st
 from starlette.websockets import WebSocket
 
-from gsvis.app.address import Query, sync_address
+from gsvis.app.address import Query, came_from_menu, sync_address
 from gsvis.app.player_socket import Endpoint
 from gsvis.app.state import visitor_state
 from gsvis.errors import InputError
 from gsvis.player.bundle import script, stylesheet
+from gsvis.session.store import STORE
 from gsvis.steps.example import Example
 from gsvis.steps.payload import description, numbers
 
@@ -36,6 +37,13 @@ class _Visitor:
     endpoint: Endpoint = field(default_factory=lambda: Endpoint(_serve))
     has_socket: bool = True
     sent: dict[str, Any] | None = None
+    token: str = ""
+    """Of the stored example, for a visitor who reloads another page and returns by the menu."""
+
+    def visit(self, link: Query | None, token: str) -> None:
+        is_returning = link is None and came_from_menu() and self.example == Example()
+        saved = STORE.load(token, Example)
+        self.open(saved.to_query() if saved and is_returning else link)
 
     def open(self, link: Query | None) -> None:
         if link is None:
@@ -56,7 +64,8 @@ def page() -> None:
     if _KEY not in st.session_state:  # the visitor has just arrived; the menu passes no query
         visitor.sent, visitor.problem = None, ""
         visitor.open(st.query_params.to_dict() or None)
-    sync_address("steps", visitor.example.to_query(), lambda link, token: visitor.open(link))
+    visitor.token = STORE.save(visitor.example, [], visitor.token)
+    sync_address("steps", visitor.example.to_query(), visitor.visit, visitor.token)
     # While the data stays the same, Streamlit sends only a hash in place of it and the script.
     if not (visitor.sent and visitor.has_socket):
         visitor.sent = {
