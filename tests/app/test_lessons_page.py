@@ -155,6 +155,16 @@ def test_a_visitor_who_moves_on_before_a_reload_is_restored_stays_there():
     assert (reloaded.slide, reloaded.answers) == (Slide("sigma", 1), progress.answers)
 
 
+def test_the_browsers_back_shows_an_answered_question_with_its_answer():
+    progress = progress_at("neighbours", "1")
+    progress.visit(None, "")
+    progress.predict(progress.slide, 300)
+    link = progress.query
+    progress.advance(1)
+    progress.visit(link, progress.save())
+    assert (progress.slide, progress.answer) == (Slide("neighbours", 0, revealed=True), 300)
+
+
 def test_a_typed_number_is_judged(tmp_path, monkeypatch):
     monkeypatch.setenv("GSVIS_LESSONS", str(tmp_path))
     (tmp_path / "mine.toml").write_text(EXAMPLE + MORE_STEPS, encoding="utf-8")

@@ -284,7 +284,10 @@ class Progress:
         numbers = [str(index + 1) for index in range(len(self.lessons[name].steps))]
         in_worksheet = query.get("worksheet", "false").lower() not in ("false", "0")
         index = numbers.index(number) if number in numbers else 0
-        self.show(Slide(name, index, in_worksheet=in_worksheet))
+        slide = Slide(name, index, in_worksheet=in_worksheet)
+        # To ask a question again would erase its answer.
+        is_question = not (in_worksheet or self.lessons[name].steps[index].goal)
+        self.show(replace(slide, revealed=is_question and self._answer_key(slide) in self.answers))
         if number not in numbers:
             self.note = f"This lesson has no question {number!r:.20}, so this is its first."
 
