@@ -90,7 +90,10 @@ class SessionState:
 
     def open_run(self, run: Workspace) -> None:
         """Show this run. The visitor's uploads, drawings and labels stay in the Data menu."""
+        left = self.workspace
         self.open(run.with_data_of)
+        if left.source == run.source and set(left.spec.clicks) - set(run.spec.clicks):
+            self._refuse("This run is shown without the labels that you gave. Undo restores them.")
 
     def open_file(self, upload: Upload, insist: bool = False) -> None:
         """A file that cannot be used, or is unlikely to be meant, leaves the work as it is."""

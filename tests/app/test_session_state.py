@@ -9,6 +9,7 @@ from gsvis.player.csv_export import points_csv
 from gsvis.session.run import given_labels, run_spec
 from gsvis.session.spec import RunSpec
 from gsvis.session.upload import Upload
+from gsvis.session.workspace import Workspace
 
 TABLE = Upload("plots.csv", b"x,y,kind\n0,0.1,a\n0.2,0,\n0.1,0.3,\n5,5.2,b\n5.1,5,\n5.3,5.1,\n")
 PROSE = Upload(
@@ -125,6 +126,17 @@ def test_own_data_comes_back_with_its_token_and_never_with_the_link_alone(own):
     assert reloaded.address()[1] != token
     own.visit(link, token)
     assert given(own) == before
+
+
+def test_a_run_that_takes_the_place_of_clicked_labels_says_so():
+    state = SessionState()
+    label(state, 7, 1)
+    state.open_run(Workspace(RunSpec(k=5)))
+    assert "without the labels that you gave" in state.view().alert
+    state.handle({"type": "undo"})
+    assert state.spec.clicks == ((7, 1),)
+    state.open_run(Workspace(RunSpec(data="circles")))
+    assert not state.view().alert
 
 
 def test_every_fault_of_a_link_is_named():
