@@ -269,6 +269,8 @@ class Connection:
 
     def _prefetch(self, content: Content, events: list[Event], request: Request) -> None:
         """Send the runs of the moves that may come next, until the server has other work."""
+        with QUEUE.job(0, lambda: Priority.IDLE):
+            pass  # waits for the jobs of the request before, which take a moment to cancel
         deadline, sent = time.monotonic() + _PREFETCH_SECONDS, 0
         while request.prefetch and QUEUE.is_idle:
             name, value = request.prefetch[0]

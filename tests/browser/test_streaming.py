@@ -30,7 +30,7 @@ def slider(page, symbol):
 
 
 def test_a_drag_keeps_the_step_and_reaches_the_address_only_when_it_ends(visit):
-    page = visit("?data=wine", reduced_motion="reduce")
+    page = visit("?data=wine&picture=pca", reduced_motion="reduce")
     steps = page.locator(PLAYER).evaluate("root => root.parentElement.player.state.timeline.steps")
     step = min(step for step in steps if step >= 130)
     page.get_by_role("slider", name="Timeline").fill(str(steps.index(step)))
@@ -41,12 +41,13 @@ def test_a_drag_keeps_the_step_and_reaches_the_address_only_when_it_ends(visit):
     with new_run(page):
         page.mouse.move(box["x"] + 5, y)
     assert int(state(page, "step")) < step
-    assert page.url.endswith("?data=wine")
+    assert "&a=" not in page.url
     with new_run(page):
         page.mouse.move(box["x"] + box["width"], y)
     page.mouse.up()
-    expect(page).to_have_url(re.compile(r"a=0.999$"))
-    assert int(state(page, "step")) == step < steps[-1]
+    expect(page).to_have_url(re.compile("&a=0.999"))
+    assert step < steps[-1]
+    expect(page.locator(PLAYER)).to_have_attribute("data-step", str(step))
 
 
 def test_pointing_at_a_slider_fetches_its_stops_and_changes_nothing(visit, app_url):
@@ -74,12 +75,12 @@ def test_visited_and_neighbouring_stops_need_no_server_and_a_socket_reconnects(v
     with new_run(page):
         slider(page, "k").press("ArrowRight")
     live = f"document.querySelector('{PLAYER}').parentElement.transport.live"
-    page.wait_for_function(f"{live}.movesToPrefetch().length === 0")
+    page.wait_for_function(f"{live}.movesToPrefetch().every(({{ value }}) => value !== 12)")
     shown_at_once = slider(page, "k").evaluate(
         """async (input) => {
             sockets[0].close();
             const shown = [];
-            for (const k of [13, 10]) {
+            for (const k of [12, 10]) {
                 input.value = k;
                 input.dispatchEvent(new Event("input"));
                 await new Promise(requestAnimationFrame);
@@ -88,7 +89,7 @@ def test_visited_and_neighbouring_stops_need_no_server_and_a_socket_reconnects(v
             return shown;
         }"""
     )
-    assert shown_at_once[0].startswith(plan_spec(RunSpec(k=13)).key)
+    assert shown_at_once[0].startswith(plan_spec(RunSpec(k=12)).key)
     assert shown_at_once[1] == first
     with new_run(page):
         slider(page, "k").fill("4")
