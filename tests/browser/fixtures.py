@@ -19,8 +19,9 @@ def browser():
     )
     if not path:
         missing("no Chromium on PATH: install it, or name it in GSVIS_CHROMIUM")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)  # a reload takes seconds on a busy machine
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

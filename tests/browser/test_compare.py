@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import PLAYER, new_run
 
-SLOWLY = {"timeout": 60_000}
-
 
 def test_methods_play_side_by_side_up_to_six(visit):
     page = visit("compare?n=50", reduced_motion="reduce")
@@ -18,15 +16,15 @@ def test_methods_play_side_by_side_up_to_six(visit):
     with new_run(page):
         methods.get_by_text("Nearest label").click()
     methods.get_by_text("SSMR").click()
-    expect(page.get_by_role("alert")).to_contain_text("one to 6 methods", **SLOWLY)
+    expect(page.get_by_role("alert")).to_contain_text("one to 6 methods")
     page.keyboard.press("Escape")
     page.get_by_role("tab", name="Sweep").click()
-    expect(page.get_by_role("button", name="Run the sweep")).to_be_visible(**SLOWLY)
+    expect(page.get_by_role("button", name="Run the sweep")).to_be_visible()
     expect(page.get_by_text("one to 6 methods")).to_have_count(0)
     page.get_by_text("He's three").click()
     page.get_by_test_id("stSidebar").get_by_text("As printed", exact=True).click()
     page.get_by_role("tab", name="Side by side").click()
-    expect(page.locator(".gv-scatter")).to_have_count(3, **SLOWLY)
+    expect(page.locator(".gv-scatter")).to_have_count(3)
     expect(page).to_have_url(re.compile("solve=paper&stop=paper&estimate=paper"))
 
 
@@ -41,7 +39,7 @@ def test_a_sweep_survives_a_reload_and_its_cells_open_in_the_explorer(visit):
     expect(best).to_be_visible(timeout=120_000)
     page.wait_for_url("**&run=true")
     page.reload()
-    expect(best).to_be_visible(**SLOWLY)
+    expect(best).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Numbers (CSV)").click()
     fits = pd.read_csv(download.value.path())
@@ -52,7 +50,7 @@ def test_a_sweep_survives_a_reload_and_its_cells_open_in_the_explorer(visit):
     mean = fits.query("k == 5 and a == 0.9").accuracy.mean()
     expect(page.locator(".hovertext")).to_contain_text(f"k = 5, spread a = 0.9: {mean:.1%}")
     cell.click(force=True)
-    expect(page).to_have_url(re.compile(r"/\?n=50&method=consistency&k=5&a=0.9&"), **SLOWLY)
-    expect(page.locator(PLAYER)).to_contain_text("Generative", **SLOWLY)
+    expect(page).to_have_url(re.compile(r"/\?n=50&method=consistency&k=5&a=0.9&"))
+    expect(page.locator(PLAYER)).to_contain_text("Generative")
     page.go_back()
-    expect(best).to_be_visible(**SLOWLY)
+    expect(best).to_be_visible()

@@ -92,7 +92,7 @@ def test_the_keyboard_labels_a_point_and_empty_space_has_a_prediction(visit):
         page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("clicks="))
     page.locator(".gv-scatter canvas").first.hover(position={"x": 60, "y": 220})
-    expect(page.get_by_role("tooltip")).to_contain_text("A new point here", timeout=20_000)
+    expect(page.get_by_role("tooltip")).to_contain_text("A new point here")
 
 
 def test_each_layer_and_switch_changes_a_picture(visit):
@@ -152,9 +152,7 @@ def test_bad_files_are_explained_and_the_settings_survive(visit):
     page = visit("?k=30&a=0.9")
     before = state(page, "run")
     upload(page, "empty.csv", "")
-    expect(page.get_by_role("alert")).to_contain_text(
-        "empty.csv: The file is empty", timeout=20_000
-    )
+    expect(page.get_by_role("alert")).to_contain_text("empty.csv: The file is empty")
     assert state(page, "run") == before
 
     markup = "<b>x</b> **y** :red[z]"

@@ -66,7 +66,7 @@ def test_a_workspace_with_an_upload_opens_for_another_visitor(visit):
 
     other = visit()
     other.get_by_role("button", name="Save and share").click()
-    expect(other.get_by_text("Open a workspace")).to_be_in_viewport(ratio=1, timeout=60_000)
+    expect(other.get_by_text("Open a workspace")).to_be_in_viewport(ratio=1)
     with new_run(other):
         upload(other, "saved.json", saved.decode(), within="stDialog")
     settle(other)

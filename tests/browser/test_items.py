@@ -31,10 +31,10 @@ def test_the_tooltip_and_why_show_the_item(visit, name):
         expect(tooltip.locator("img")).to_have_js_property("naturalWidth", 48)
     page.mouse.click(*place_of(page, 5))
     if name == "texts.tsv":
-        expect(why).to_contain_text(TEXTS[5], timeout=20_000)
+        expect(why).to_contain_text(TEXTS[5])
         expect(why.locator(".gv-why-sources")).to_contain_text(TEXTS[0])
         page.get_by_role("button", name="Find").click()
         page.get_by_label("Search").fill("ZOE")
         expect(page.locator(".gv-list > li")).to_have_text([re.compile(re.escape(TEXTS[5]))])
     else:
-        expect(why.locator("header img")).to_have_js_property("naturalWidth", 48, timeout=20_000)
+        expect(why.locator("header img")).to_have_js_property("naturalWidth", 48)

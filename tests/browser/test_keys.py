@@ -66,7 +66,7 @@ def test_f_presents_after_a_lesson_was_picked(visit):
     page.keyboard.press("F")
     expect(page.locator(".gv-presenting")).to_be_visible()
     page.keyboard.press("PageDown")
-    expect(page.locator(".gv-caption .lesson-reveal")).to_be_visible(timeout=30_000)
+    expect(page.locator(".gv-caption .lesson-reveal")).to_be_visible()
 
 
 def test_compare_is_readable_on_a_projector_and_follows_the_keys(visit):

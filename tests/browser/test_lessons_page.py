@@ -5,8 +5,6 @@ from tests.browser.driving import PLAYER, new_run, place_of, settle
 from tests.lessons.conftest import EXAMPLE
 from tests.lessons.test_lesson_file import BIRDS, with_birds
 
-expect.set_options(timeout=60_000)  # a reload takes seconds on a busy machine
-
 TEXT = ".st-key-lesson-top"
 OVERFLOW = "e => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth)"
 
@@ -104,7 +102,7 @@ def test_a_lesson_leaves_the_visitors_own_run_alone(visit):
     expect(page.locator(PLAYER)).to_contain_text("correct")
     page.get_by_role("button", name="Why?").click()
     page.mouse.click(*place_of(page, 0))
-    expect(page.locator(".gv-why")).to_be_visible(timeout=30_000)
+    expect(page.locator(".gv-why")).to_be_visible()
     press(page, "Next")
     press(page, "Reveal")
     expect(page.locator(".gv-why")).to_be_hidden()

@@ -10,8 +10,6 @@ from playwright.sync_api import expect
 from tests.browser.driving import PLAYER, new_run, place_of, settle
 from tests.tables.files import CLEAN, INPUTS
 
-expect.set_options(timeout=30_000)
-
 LABELLER = '[data-testid="gsvis-labeller"]'
 ISLAND = (INPUTS / "island.csv").read_bytes()
 

@@ -35,7 +35,7 @@ def test_the_picture_comes_first_and_a_finger_labels_and_slides(phone):
     box = phone.get_by_role("slider", name="k, neighbours").bounding_box()
     y = box["y"] + box["height"] / 2
     swipe(phone, (box["x"] + 0.21 * box["width"], y), (box["x"] + box["width"] + 9, y))
-    expect(phone).to_have_url(re.compile(r"k=50&clicks=7.0$"), timeout=20_000)
+    expect(phone).to_have_url(re.compile(r"k=50&clicks=7.0$"))
 
 
 def test_no_hidden_button_takes_a_tap_and_help_needs_no_hover(phone):

@@ -73,17 +73,17 @@ def test_a_lecturer_follows_the_maths_of_both_papers(visit):
     page.mouse.click(*place_of(page, 7))
     why = page.locator(".gv-why")
     for text in ("DSML: point 8 is", "Eq. 9", "density factor", "Bayes' rule", "Each label's part"):
-        expect(why).to_contain_text(text, timeout=30_000)
+        expect(why).to_contain_text(text)
     why.get_by_role("button", name="Open the edge").first.click()
     expect(why.locator(".gv-why-edge").first).to_contain_text("i = #8, j = #")
     why.get_by_role("button", name="Walkers").first.click()
-    expect(why).to_contain_text("2,000 of 2,000 ended", timeout=30_000)
+    expect(why).to_contain_text("2,000 of 2,000 ended")
     expect(why).to_contain_text("No random walk gives this method's scores")
 
 
 def test_an_analyst_finds_out_why_real_data_goes_wrong_and_labels_more(visit):
     page = visit("?data=iris&sigma=0.01", **STILL)
-    expect(page.locator(".gv-hint")).to_contain_text("shows a t-SNE", timeout=60_000)
+    expect(page.locator(".gv-hint")).to_contain_text("shows a t-SNE")
     expect(page.locator(".gv-remark").first).to_contain_text("nearest label")
     with new_run(page):
         page.get_by_role("button", name="Try σ = auto").first.click()

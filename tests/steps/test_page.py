@@ -142,7 +142,7 @@ def test_pointing_editing_and_links(visit):
     assert_allclose(table(page, "W"), W, atol=5.1e-4)
     for name in ("Papers", "Step by step"):
         page.get_by_role("link", name=name).click()
-        expect(page.locator(".gv-steps")).to_have_count(int(name != "Papers"), timeout=90_000)
+        expect(page.locator(".gv-steps")).to_have_count(int(name != "Papers"))
     assert_allclose(table(page, "W"), W, atol=5.1e-4)
     page.wait_for_url("**/*sigma=0.77*")
     page.reload()
@@ -152,7 +152,7 @@ def test_pointing_editing_and_links(visit):
     page.get_by_role("button", name="Reset").click()
     page.wait_for_url("**/steps?stage=W")
     page.go_back()
-    expect(page.get_by_label("Value of σ")).to_have_value("0.77", timeout=90_000)
+    expect(page.get_by_label("Value of σ")).to_have_value("0.77")
     assert_allclose(table(page, "W"), W, atol=5.1e-4)
 
 
