@@ -57,7 +57,7 @@ def _scaling_switch(upload: Upload) -> None:
     with st.container(gap=None):
         st.toggle("Use the values as they are", **binding)
         st.caption(
-            "Now the features are standardised: distances and σ are in standard deviations."
+            "The features are standardised: distances and σ are in standard deviations."
             if scaled
             else "Distances and σ are in the file's units."
         )

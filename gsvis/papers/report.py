@@ -60,8 +60,8 @@ def origin(shown: Reproduction) -> str:
     figure, results = shown.figure, shown.results
     if results.stored_by:
         return (
-            f"Stored results of {shown.sample}, made by gsvis {results.stored_by}. One command "
-            f"computes both forms: “gsvis reproduce {figure.key} --corrected”."
+            f"Stored results of {shown.sample}, made by gsvis {results.stored_by}. To compute "
+            f"them yourself, run “gsvis reproduce {figure.key} --corrected”."
         )
     comparison = stored.compare(figure, results.table)
     if not (comparison.compared and figure.has_stored_settings(results.options)):

@@ -165,4 +165,4 @@ def _more_labels(run: Run) -> tuple[str, str, int] | None:
     wanted = 3 * int(np.median(np.bincount(run.given[run.given != UNLABELLED])) or 1)
     if run.truth is None or wanted > FIELDS["labels"].high:
         return None
-    return f"Try {wanted} labels a class", "labels", wanted
+    return f"Try {wanted} labels per class", "labels", wanted

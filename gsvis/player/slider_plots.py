@@ -29,7 +29,7 @@ def _kernel_plot(run: Run, model: GraphClassifier) -> Fields | None:
     lengths = model.neighbor_index_.neighbors(model.k_ or AUTO_SIGMA_NEIGHBORS).distances.ravel()
     end = _rounded(1.5 * np.percentile(lengths, 99))
     x = np.linspace(0, end, _CURVE_POINTS)
-    return _plot("weight by edge length", x, kernel(x, model.sigma_), lengths)
+    return _plot("weight against edge length", x, kernel(x, model.sigma_), lengths)
 
 
 def _sigmoid_plot(run: Run, model: GraphClassifier) -> Fields | None:
@@ -37,7 +37,7 @@ def _sigmoid_plot(run: Run, model: GraphClassifier) -> Fields | None:
     if graph.density_factors is None or graph.density is None:
         return None
     differences = density_differences(graph.density_factors, graph.density)
-    title = "factor g by ρ_{i} − ρ_{j}"
+    title = "g against ρ_{i} − ρ_{j}"
     if r == "auto":  # each point has an r of its own
         largest = np.abs(np.maximum.reduceat(differences, graph.density_factors.indptr[:-1]))
         r = 1 / (np.median(largest) or 1)
@@ -54,7 +54,7 @@ def _path_plot(run: Run, model: GraphClassifier) -> Fields:
     if settings.get("solve") == "exact":
         factor = 2 / (2 + (1 - a) / a)  # the mean of D is 2
     lengths = np.geomspace(1, _MAX_PATH_LENGTH, _CURVE_POINTS)
-    title = f"weight by path length, mean {number(factor / (1 - factor))}"
+    title = f"weight against path length, mean length {number(factor / (1 - factor))}"
     return {
         "title": title,
         "ticks": ["1", "10", "100", "1,000", "10,000"],

@@ -169,6 +169,11 @@ def test_a_file_with_one_class_is_named_and_opens_where_rows_are_labelled():
     assert state_of(app).tab == "Label more rows"
 
 
+def test_the_verdict_on_a_fully_labelled_table_is_about_new_rows():
+    rows = "".join(f"{i % 2 * 9 + i / 40},{i * 7 % 40 / 40},{'ab'[i % 2]}\n" for i in range(40))
+    assert "what to expect on new rows" in words(opened(f"x,y,label\n{rows}".encode()).success)
+
+
 def test_a_contradicted_label_is_listed():
     more = "".join(f"0.{i},0,low\n6.{i},6,high\n" for i in range(1, 6))
     app = on_tab(opened(CLEAN + "0.1,0.1,high\n" + more), "Suspect labels")

@@ -66,6 +66,8 @@ def show_verdict(state: TablePageState, outcome: Outcome) -> None:
         "unknown": (slot.info, "help"),
     }[verdict.answer]
     advice = _advice(validation)
+    if outcome.predictions.given.all():
+        advice = f" Every row has a label, so this is what to expect on new rows.{advice}"
     if (files := len(outcome.project.files.files)) > 1:
         advice = f" The test covers all {files} files.{advice}"
     first = f"**{verdict.untested_rows}**  \n" if verdict.untested_rows else ""
