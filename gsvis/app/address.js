@@ -2,10 +2,10 @@
 
 /**
  * @typedef {{id: string, token: string}} Entry What a history entry holds beside its URL.
- * @typedef {{id: string, query: string | null, token: string, isFirst: boolean}} Report
+ * @typedef {{id: string, query: string | null, token: string}} Report
  * @typedef {object} Component
- * @property {{name: string, owner: string, received: string, waiting: boolean, query: string,
- *   token: string}} data
+ * @property {{name: string, owner: string, firstQuery: string, received: string, waiting: boolean,
+ *   query: string, token: string}} data
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
@@ -44,8 +44,10 @@ class Address {
     const isFirst = !this.owners.has(data.owner);
     if (isFirst || (entry && entry.id !== this.entryId)) {
       const token = entry?.token || lastToken(data.name);
-      const query = entry ? location.search.slice(1) : null;
-      this.report = entry || token || data.waiting ? { id: newId(), query, token, isFirst } : null;
+      // To open the page's first query again would undo what the visitor has done since.
+      const isOpened = isFirst && location.search === withEmbedding(data.firstQuery);
+      const query = entry && !isOpened ? location.search.slice(1) : null;
+      this.report = query !== null || token || data.waiting ? { id: newId(), query, token } : null;
       this.owners.add(data.owner);
       this.entryId = entry?.id ?? "";
     }

@@ -26,7 +26,7 @@ class _Owner:
     """One of the states that the address can show."""
 
     id: str = field(default_factory=secrets.token_hex)
-    first_link: Query = field(default_factory=lambda: st.query_params.to_dict())
+    first_query: str = field(default_factory=lambda: urlencode(st.query_params.to_dict()))
     """The one that the page opened by itself, before any report from the browser."""
     received: str = ""
     """The id of the browser's last report."""
@@ -59,10 +59,8 @@ def sync_address(
     def receive() -> None:
         report = st.session_state[key].get("report")
         if report and report["id"] != owner.received:
-            link = None if report["query"] is None else dict(parse_qsl(report["query"]))
-            # To open it a second time would undo what the visitor has done since.
-            is_opened = report["isFirst"] and link == owner.first_link
-            on_visit(None if is_opened else link, report["token"])
+            text = report["query"]
+            on_visit(None if text is None else dict(parse_qsl(text)), report["token"])
             owner.received, owner.needs_rerun = report["id"], True
 
     if owner.needs_rerun:  # of the whole page, as this may be a fragment
@@ -72,6 +70,7 @@ def sync_address(
     data = {
         "name": name,
         "owner": owner.id,
+        "firstQuery": owner.first_query,
         "received": owner.received,
         "waiting": waiting,
         "query": urlencode(query),

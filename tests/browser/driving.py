@@ -81,6 +81,17 @@ def place_of(page, row, panel=0):
     return page.locator(PLAYER).evaluate(PLACE_OF, [row, panel])
 
 
+def download(page, control):
+    """The file's bytes. A rerun would cancel a file that Streamlit makes only on the click."""
+    page.wait_for_function(
+        """!window.gsvisAddress?.report
+        && !document.querySelector('[data-test-script-state="running"]')"""
+    )
+    with page.expect_download(timeout=60_000) as started:
+        control.click()
+    return started.value.path().read_bytes()
+
+
 def upload(page, name, text, within="stSidebar"):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     page.get_by_test_id(within).locator("input[type=file]").set_input_files(file)

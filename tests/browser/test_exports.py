@@ -7,13 +7,16 @@ from playwright.sync_api import expect
 
 import gsvis
 from gsvis.cli import main
-from tests.browser.driving import PLAYER, new_run, pictures, place_of, settle, state, upload
-
-
-def download(page, control):
-    with page.expect_download(timeout=60_000) as started:
-        control.click()
-    return started.value.path().read_bytes()
+from tests.browser.driving import (
+    PLAYER,
+    download,
+    new_run,
+    pictures,
+    place_of,
+    settle,
+    state,
+    upload,
+)
 
 
 def test_an_exported_animation_plays_offline(visit, tmp_path):

@@ -4,7 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PLAYER, new_run, place_of, settle, state, upload, visit_with
+from tests.browser.driving import (
+    PLAYER,
+    download,
+    new_run,
+    place_of,
+    settle,
+    state,
+    upload,
+    visit_with,
+)
 
 HEIGHTS = "height,weight\n" + "".join(
     f"{160 + i * 12 % 31},{50.5 + i * 7 % 31}\n" for i in range(31)
@@ -120,10 +129,10 @@ def test_a_reload_restores_own_data_for_that_tab_alone(visit):
     label(page, 3, "A")
     label(page, 20, "B")
     labelled, link = state(page, "run"), page.url
-    with page.expect_download() as download:
+    with page.expect_download() as saved:
         page.locator(".gv-scatter").first.hover()
         page.locator(".gv-scatter").first.get_by_role("button", name="SVG").click()
-    assert re.search(">1[5-9]0<", download.value.path().read_text(encoding="utf-8"))  # a height
+    assert re.search(">1[5-9]0<", saved.value.path().read_text(encoding="utf-8"))  # a height
 
     other = page.context.new_page()
     other.goto(link)
@@ -158,8 +167,7 @@ def test_a_reload_restores_own_data_for_that_tab_alone(visit):
         expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_role("button", name="Save and share").click()
     expect(page.get_by_role("dialog").get_by_test_id("stFileUploader")).to_be_in_viewport(ratio=1)
-    with page.expect_download():
-        page.get_by_role("button", name="Points (CSV)").click()
+    download(page, page.get_by_role("button", name="Points (CSV)"))
     page.evaluate("document.activeElement.blur()")  # as a slow download does
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)

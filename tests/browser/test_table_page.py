@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import driving
 from tests.browser.driving import PLAYER, new_run, place_of, settle
 from tests.tables.files import CLEAN, INPUTS
 
@@ -39,9 +40,7 @@ def type_in_labeller(page, text):
 
 
 def download(page, button):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=button).click()
-    return started.value.path().read_bytes()
+    return driving.download(page, page.get_by_role("button", name=button))
 
 
 def downloaded(page, button="Download CSV"):

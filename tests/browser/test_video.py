@@ -19,8 +19,13 @@ LAST_FRAME = """async (data) => {
     const next = (type) => new Promise((done) => video.addEventListener(type, done));
     video.src = URL.createObjectURL(await (await fetch(`data:video/webm;base64,${data}`)).blob());
     await next("loadeddata");
-    video.currentTime = video.duration;
-    await next("seeked");
+    video.currentTime = video.duration - 0.03;
+    // "seeked" can come before the frame is there to be drawn.
+    const nextFrame = () => new Promise((done, fail) => {
+        video.requestVideoFrameCallback((_, frame) => done(frame));
+        setTimeout(() => fail(Error("no frame within a minute")), 60_000);
+    });
+    while ((await nextFrame()).mediaTime === 0);
     const size = { width: video.videoWidth, height: video.videoHeight };
     const canvas = Object.assign(document.createElement("canvas"), size);
     canvas.getContext("2d").drawImage(video, 0, 0);

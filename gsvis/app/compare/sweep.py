@@ -101,7 +101,7 @@ def _draw(key: Hashable, result: Sweep) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.download_button(
             "Numbers (CSV)",
-            lambda: versioned_csv(result.fits(data_name), CSV_VERSION),
+            versioned_csv(result.fits(data_name), CSV_VERSION),  # a rerun cancels a deferred one
             "gsvis-sweep.csv",
             "text/csv",
             icon=":material/download:",
