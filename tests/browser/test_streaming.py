@@ -41,11 +41,11 @@ def test_a_drag_keeps_the_step_and_reaches_the_address_only_when_it_ends(visit):
     with new_run(page):
         page.mouse.move(box["x"] + 5, y)
     assert int(state(page, "step")) < step
-    assert "&a=" not in page.url
+    assert page.url.endswith("?data=wine&picture=pca")
     with new_run(page):
         page.mouse.move(box["x"] + box["width"], y)
     page.mouse.up()
-    expect(page).to_have_url(re.compile("&a=0.999"))
+    expect(page).to_have_url(re.compile(r"\?data=wine&picture=pca&a=0.999$"))
     assert step < steps[-1]
     expect(page.locator(PLAYER)).to_have_attribute("data-step", str(step))
 

@@ -286,8 +286,8 @@ class Progress:
         index = numbers.index(number) if number in numbers else 0
         slide = Slide(name, index, in_worksheet=in_worksheet)
         # To ask a question again would erase its answer.
-        is_question = not (in_worksheet or self.lessons[name].steps[index].goal)
-        self.show(replace(slide, revealed=is_question and self._answer_key(slide) in self.answers))
+        can_reveal = not (in_worksheet or self.lessons[name].steps[index].goal)
+        self.show(replace(slide, revealed=can_reveal and self._answer_key(slide) in self.answers))
         if number not in numbers:
             self.note = f"This lesson has no question {number!r:.20}, so this is its first."
 
