@@ -4,8 +4,9 @@
  * @typedef {{id: string, token: string}} Entry What a history entry holds beside its URL.
  * @typedef {{id: string, query: string | null, token: string}} Report
  * @typedef {object} Component
- * @property {{name: string, owner: string, firstQuery: string, received: string, waiting: boolean,
- *   query: string, token: string}} data
+ * @property {{name: string, owner: string, page: string, menu: string[], firstQuery: string,
+ *   received: string, waiting: boolean, query: string, token: string}} data
+ * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
@@ -15,53 +16,55 @@ const newId = () => Math.random().toString(36).slice(2);
 
 class Address {
   constructor() {
-    /** The states on the server that have been told where this tab is. */
-    this.owners = new Set();
+    /**
+     * For each state on the server that has been shown, the report that it has yet to acknowledge.
+     * @type {Map<string, Report | null>}
+     */
+    this.reports = new Map();
     /** The history entry that the server was last in step with. */
     this.entryId = "";
-    /** Repeated until it is acknowledged. @type {Report | null} */
-    this.report = null;
     this.retry = 0;
-    this.path = "";
     /** @type {Component | null} */
     this.component = null;
     addEventListener("popstate", () => this.sync());
+    ignoreLateEntries();
   }
 
   /** @param {Component} component */
   show(component) {
     this.component = component;
-    this.path = location.pathname;
     this.sync();
   }
 
   sync() {
     clearTimeout(this.retry);
-    if (!this.component || this.path !== location.pathname) return;
+    if (!this.component?.parentElement.isConnected) return;
     const { data, setTriggerValue } = this.component;
+    if (data.page !== pageInAddress(data.menu)) return; // the visitor has left it already
     /** Absent from an entry that a link or Streamlit has just made. @type {Entry | undefined} */
     const entry = history.state?.gsvis;
-    const isFirst = !this.owners.has(data.owner);
+    const isFirst = !this.reports.has(data.owner);
     if (isFirst || (entry && entry.id !== this.entryId)) {
       const token = entry?.token || lastToken(data.name);
       // To open the page's first query again would undo what the visitor has done since.
       const isOpened = isFirst && location.search === withEmbedding(data.firstQuery);
       const query = entry && !isOpened ? location.search.slice(1) : null;
-      this.report = query !== null || token || data.waiting ? { id: newId(), query, token } : null;
-      this.owners.add(data.owner);
+      const isNeeded = query !== null || token || data.waiting;
+      this.reports.set(data.owner, isNeeded ? { id: newId(), query, token } : null);
       this.entryId = entry?.id ?? "";
     }
-    if (this.report && this.report.id !== data.received) {
+    const report = this.reports.get(data.owner);
+    if (report && report.id !== data.received) {
       // Streamlit ignores a message equal to the last one, so each carries the time.
-      setTriggerValue("report", { ...this.report, time: Date.now() });
+      setTriggerValue("report", { ...report, time: Date.now() });
       this.retry = setTimeout(() => this.sync(), RETRY_MILLISECONDS);
       return;
     }
     const search = withEmbedding(data.query);
     if (entry?.token !== data.token || search !== location.search)
-      this.write(search, data.token, Boolean(entry) && !this.report);
+      this.write(search, data.token, Boolean(entry) && !report);
     lastToken(data.name, data.token);
-    this.report = null;
+    this.reports.set(data.owner, null);
   }
 
   /** @param {string} search @param {string} token @param {boolean} isNewEntry */
@@ -70,6 +73,27 @@ class Address {
     const state = { gsvis: { id: this.entryId, token } };
     history[isNewEntry ? "pushState" : "replaceState"](state, "", location.pathname + search);
   }
+}
+
+/**
+ * Streamlit adds an entry whenever a rerun's page is not the address's. After Back, a late rerun of
+ * the page that was left would so erase the way forward. Only a visitor's input can ask for a page.
+ */
+function ignoreLateEntries() {
+  let isAfterPopstate = false;
+  addEventListener("popstate", () => (isAfterPopstate = true));
+  for (const input of ["pointerdown", "keydown", "click"])
+    addEventListener(input, () => (isAfterPopstate = false), { capture: true });
+  const pushState = history.pushState.bind(history);
+  history.pushState = (state, unused, url) => {
+    if (state?.gsvis || !isAfterPopstate) pushState(state, unused, url);
+  };
+}
+
+/** @param {string[]} menu Its first page is the default, whose name is not in the path. */
+function pageInAddress(menu) {
+  const last = location.pathname.split("/").filter(Boolean).pop();
+  return menu.find((page) => page === last) ?? menu[0];
 }
 
 /** The query, with the parameters by which Streamlit embeds a page. @param {string} query */

@@ -6,7 +6,7 @@ The token is not in the URL, so a copied link cannot pass the data on.
 """
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from gsvis.app.state import visitor_state
+from gsvis.app.state import sent_value, visitor_state
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
@@ -35,10 +35,13 @@ class _Owner:
 
 @dataclass
 class _Shown:
+    page: str = ""
+    menu: Sequence[str] = ()
+    """The URL paths of all pages."""
     query: Query | None = None
     """None on a page that does not set the address."""
-    pages: set[str] = field(default_factory=set)
-    """Those that this visitor has opened since the last reload."""
+    opened: set[str] = field(default_factory=set)
+    """The pages that this visitor has opened since the last reload."""
 
 
 def sync_address(
@@ -57,7 +60,7 @@ def sync_address(
     owner, key = visitor_state(_Owner, name), f"address-{name}"
 
     def receive() -> None:
-        report = st.session_state[key].get("report")
+        report = sent_value(key, "report")
         if report and report["id"] != owner.received:
             text = report["query"]
             on_visit(None if text is None else dict(parse_qsl(text)), report["token"])
@@ -66,9 +69,12 @@ def sync_address(
     if owner.needs_rerun:  # of the whole page, as this may be a fragment
         owner.needs_rerun = False
         st.rerun()
-    visitor_state(_Shown).query = query
+    shown = visitor_state(_Shown)
+    shown.query = query
     data = {
         "name": name,
+        "page": shown.page,
+        "menu": shown.menu,
         "owner": owner.id,
         "firstQuery": owner.first_query,
         "received": owner.received,
@@ -80,15 +86,15 @@ def sync_address(
     component(key=key, data=data, on_report_change=receive)
 
 
-def start_page(key: str) -> None:
+def start_page(key: str, menu: Sequence[str]) -> None:
     shown = visitor_state(_Shown)
-    shown.query = None
-    shown.pages.add(key)
+    shown.page, shown.menu, shown.query = key, menu, None
+    shown.opened.add(key)
 
 
 def came_from_menu() -> bool:
     """Whether the visitor was on another page before, and so did not open this one by a link."""
-    return len(visitor_state(_Shown).pages) > 1
+    return len(visitor_state(_Shown).opened) > 1
 
 
 def switch_page(page: StreamlitPage) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from gsvis.app.state import bind
+from gsvis.app.state import bind, sent_value
 from gsvis.app.text import literal
 from gsvis.errors import InputError
 from gsvis.tables.table import AmbiguousInput
@@ -81,7 +81,7 @@ class Form:
         key, opened = f"table-{name}-{self.revision - self._edits[name]}", self.opened
 
         def on_change() -> None:
-            edits = st.session_state[key]["edited_rows"]
+            edits = sent_value(key, "edited_rows")
             # With no edits, the editor has only dropped those that its data now hold.
             if not edits or opened != self.opened:
                 return

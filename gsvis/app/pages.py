@@ -20,7 +20,7 @@ TITLES = {
 
 def page_of(key: str) -> StreamlitPage:
     def show() -> None:
-        start_page(key)
+        start_page(key, list(TITLES))
         import_module(f"gsvis.app.{key}.page").page()
 
     return st.Page(show, title=TITLES[key], url_path=key, default=key == "explorer")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from gsvis.app.interruption import interruptible
 from gsvis.app.player_socket import Endpoint, serve_player
-from gsvis.app.state import visitor_state
+from gsvis.app.state import sent_value, visitor_state
 from gsvis.player.bundle import script, stylesheet
 from gsvis.player.live import Event, LivePlayer, Preview, Request
 from gsvis.player.view import View
@@ -41,7 +41,7 @@ def show_player(
     tab = visitor_state(_BrowserTab, key)
 
     def receive() -> None:
-        if request := st.session_state[key].get("request"):
+        if request := sent_value(key, "request"):
             tab.player.receive(Request.model_validate(request))
             tab.player.handle_events(on_event)
 

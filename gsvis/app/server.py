@@ -22,6 +22,9 @@ OPTIONS = {
     "theme.base": str(Path(__file__).with_name("theme.toml")),
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "viewer",
+    # The browser may drop a cached message that an overlapping rerun still refers to, which ends
+    # the connection. With the default of 2 runs, going back by one view is enough for that.
+    "global.maxCachedMessageAge": 100,
     "runner.magicEnabled": False,
     "runner.postScriptGC": False,  # a full collection after each run would double its time
     "server.address": "127.0.0.1",

@@ -17,6 +17,14 @@ def visitor_state(kind: type[T], name: str = "") -> T:
     return st.session_state[key]
 
 
+def sent_value(key: str, name: str) -> Any:
+    """What the component or table editor with this key has sent as `name`, or None.
+
+    On a slow connection, a widget's callback can run after its page and its state have gone.
+    """
+    return st.session_state.get(key, {}).get(name)
+
+
 @dataclass
 class _Binding:
     value: Any = None
@@ -45,7 +53,7 @@ def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
     def changed() -> None:
         nonlocal value
         # After an interrupted rerun, Streamlit also calls this for a widget that has not changed.
-        if st.session_state[key] == value:
+        if st.session_state.get(key, value) == value:
             return
         value = st.session_state[key]
         if key == f"{name}-{binding.revision}":

@@ -50,7 +50,7 @@ def file_picker(
     key = f"{name}-{uploads.count}"
 
     def on_change() -> None:
-        if file := st.session_state[key]:
+        if file := st.session_state.get(key):
             on_file(file.name, file.getvalue())
             uploads.count += 1
 

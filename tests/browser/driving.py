@@ -81,13 +81,17 @@ def place_of(page, row, panel=0):
     return page.locator(PLAYER).evaluate(PLACE_OF, [row, panel])
 
 
+def wait_for_reruns(page):
+    page.wait_for_function(
+        """!window.gsvisAddress?.reports.get(gsvisAddress.component.data.owner)
+        && document.querySelector('[data-test-script-state="notRunning"]')"""
+    )
+
+
 def download(page, control):
     """The file's bytes. A rerun would cancel a file that Streamlit makes only on the click."""
-    page.wait_for_function(
-        """!window.gsvisAddress?.report
-        && !document.querySelector('[data-test-script-state="running"]')"""
-    )
-    with page.expect_download(timeout=60_000) as started:
+    wait_for_reruns(page)
+    with page.expect_download() as started:
         control.click()
     return started.value.path().read_bytes()
 

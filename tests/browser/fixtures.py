@@ -9,6 +9,9 @@ import pytest
 from tests.browser.driving import running_app, settle
 from tests.conftest import missing
 
+TIMEOUT_MILLISECONDS = 60_000
+"""A reload takes seconds on a busy machine."""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -21,7 +24,7 @@ def browser():
         missing("no Chromium on PATH: install it, or name it in GSVIS_CHROMIUM")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=60_000)  # a reload takes seconds on a busy machine
+    expect.set_options(timeout=TIMEOUT_MILLISECONDS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
@@ -48,6 +51,7 @@ def visit(browser, app_url):
         contexts.append(
             browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         )
+        contexts[-1].set_default_timeout(TIMEOUT_MILLISECONDS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", watch)

@@ -33,7 +33,8 @@ def _lesson_uploader(progress: Progress) -> None:
     key = f"lesson-files-{progress.uploads}"  # only a new key empties it, and closes its box
 
     def on_change() -> None:
-        progress.open_files({file.name: file.getvalue() for file in st.session_state[key]})
+        if files := st.session_state.get(key):
+            progress.open_files({file.name: file.getvalue() for file in files})
 
     with st.popover("Open file", key=f"{key}-box"):
         st.file_uploader(
@@ -92,7 +93,7 @@ def _number_form(progress: Progress, prompt: str) -> None:
     key = f"lesson-number-{slide.lesson}-{slide.index}"
 
     def submit() -> None:
-        if (number := st.session_state[key]) is not None:
+        if (number := st.session_state.get(key)) is not None:
             progress.predict(slide, number)
 
     with (

@@ -10,6 +10,7 @@ import streamlit as st
 
 from gsvis.app.lessons.controls import slide_html
 from gsvis.app.lessons.progress import UPLOADED, Progress, Slide
+from gsvis.app.state import sent_value
 from gsvis.app.text import literal
 from gsvis.app.widgets import busy
 from gsvis.errors import InputError
@@ -22,7 +23,7 @@ def ask_for_name(progress: Progress) -> None:
     lesson, slide = progress.lesson, progress.slide
 
     def submit() -> None:
-        progress.submitted_name = st.session_state["worksheet-name"]
+        progress.submitted_name = st.session_state.get("worksheet-name")
 
     with st.container(key="worksheet-start"):
         st.subheader(f"Worksheet: {literal(lesson.title)}", anchor=False)
@@ -104,7 +105,7 @@ def _keep_in_browser(progress: Progress, worksheet: Worksheet) -> None:
     key = f"gsvis-worksheet:{progress.worksheet_key}"
 
     def receive() -> None:
-        report = st.session_state["worksheet-storage"].get("newer")
+        report = sent_value("worksheet-storage", "newer")
         if report and report["key"] == f"gsvis-worksheet:{progress.worksheet_key}":
             with suppress(InputError):
                 progress.open_worksheet(Worksheet.read(report["text"]))

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket
 
 from gsvis.app.address import Query, came_from_menu, sync_address
 from gsvis.app.player_socket import Endpoint
-from gsvis.app.state import visitor_state
+from gsvis.app.state import sent_value, visitor_state
 from gsvis.errors import InputError
 from gsvis.player.bundle import script, stylesheet
 from gsvis.session.store import STORE
@@ -55,7 +55,7 @@ class _Visitor:
         self.links_opened, self.sent = self.links_opened + 1, None
 
     def receive(self) -> None:
-        if message := st.session_state[_KEY].get("message"):
+        if message := sent_value(_KEY, "message"):
             self.example, self.has_socket = Example(**message["example"]), message["hasSocket"]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from gsvis.app.state import visitor_state
+from gsvis.app.state import sent_value, visitor_state
 from gsvis.app.table.outcome import Outcome
 from gsvis.app.table.rows import MAX_COLUMNS
 from gsvis.app.table.state import TablePageState
@@ -46,7 +46,7 @@ def show_labeller(state: TablePageState, outcome: Outcome) -> None:
     rows = f"{opened}:{outcome.dataset.key}:{project.file.label_position}"
 
     def receive() -> None:
-        if not (message := st.session_state[_KEY].get("message")) or opened != state.opened:
+        if not (message := sent_value(_KEY, "message")) or opened != state.opened:
             return
         if message["client"] != received.client:
             received.client, received.number = message["client"], 0
