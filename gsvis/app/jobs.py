@@ -17,9 +17,8 @@ from weakref import WeakSet
 
 import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from gsvis.app.state import visitor_state
+from gsvis.app.state import run_context, visitor_state
 from gsvis.app.text import literal
 from gsvis.jobs.cancellation import cancellable, holding
 from gsvis.jobs.job import Job, Report
@@ -76,7 +75,7 @@ def start(name: str, work: Callable[[], Iterable[Any]], tag: Any = None) -> Page
     """Run `work` in place of this visitor's last job of this name."""
     # Reading the state can interrupt this rerun, so do it before there is a job to lose track of.
     own = visitor_state(VisitorJobs)
-    last, own[name] = own.get(name), PageJob(work, _visitor(), tag)
+    last, own[name] = own.get(name), PageJob(work, run_context().session_id, tag)
     if last:
         last.cancel()
     return own[name]
@@ -86,12 +85,13 @@ def current(name: str) -> PageJob | None:
     return visitor_state(VisitorJobs).get(name)
 
 
-def follow(job: PageJob, draw: Callable[[Any], None]) -> None:
+def follow(job: PageJob, draw: Callable[[Any], None]) -> bool:
     """Show a progress bar with a Cancel button, and `draw` the latest result until the end.
 
-    The job then goes on for this visitor too, whoever started it.
+    The job then goes on for this visitor too, whoever started it. Returns whether it has ended;
+    if not, the page runs again when it does.
     """
-    job.visitors.add(_visitor())
+    job.visitors.add(run_context().session_id)
     live = job.active
     shown, since = job.result, time.monotonic()
 
@@ -108,6 +108,7 @@ def follow(job: PageJob, draw: Callable[[Any], None]) -> None:
             draw(shown)
 
     latest()
+    return not live
 
 
 def _status(job: PageJob) -> None:
@@ -122,12 +123,6 @@ def _status(job: PageJob) -> None:
         st.info("Cancelled." if job.result is None else "Cancelled. This is what had finished.")
     elif job.state == "failed":
         st.error(literal(job.error))
-
-
-def _visitor() -> str:
-    context = get_script_run_ctx()
-    assert context
-    return context.session_id
 
 
 def _is_connected(visitor: str) -> bool:

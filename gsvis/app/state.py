@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
 T = TypeVar("T")
 
@@ -15,6 +16,12 @@ def visitor_state(kind: type[T], name: str = "") -> T:
     if key not in st.session_state:
         st.session_state[key] = kind()
     return st.session_state[key]
+
+
+def run_context() -> ScriptRunContext:
+    context = get_script_run_ctx()
+    assert context
+    return context
 
 
 def sent_value(key: str, name: str) -> Any:
@@ -29,8 +36,8 @@ def sent_value(key: str, name: str) -> Any:
 class _Binding:
     value: Any = None
     """What the widget in the browser holds."""
+    page: str = ""
     revision: int = 0
-    just_changed: bool = False
 
 
 def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
@@ -38,17 +45,16 @@ def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
 
     The widget keeps no state of its own, so it goes back to `value` if a change is refused.
     """
-    binding = visitor_state(_Binding, name)
-    if binding.value != value:
+    binding, page = visitor_state(_Binding, name), run_context().page_script_hash
+    if binding.value != value or binding.page != page:
         # Messages on their way still hold the old value, which must not count as a user's change.
         # With a new key they are about a widget that is gone.
-        binding.value, binding.revision, binding.just_changed = value, binding.revision + 1, False
+        binding.value, binding.page, binding.revision = value, page, binding.revision + 1
     key = f"{name}-{binding.revision}"
-    # A widget that is new on this page shows its default unless it is sent the value. One that has
-    # just reported the value is not sent it back, since the user may have moved it further.
-    if not binding.just_changed or key not in st.session_state:
+    # A widget that is new in the browser shows its default unless it is sent the value. One that
+    # has reported the value is not sent it back, since the user may have changed it meanwhile.
+    if not _has_reported(key, value):
         st.session_state[key] = value
-    binding.just_changed = False
 
     def changed() -> None:
         nonlocal value
@@ -57,7 +63,14 @@ def bind(name: str, value: Any, on_change: Callable[[Any], object]) -> dict[str,
             return
         value = st.session_state[key]
         if key == f"{name}-{binding.revision}":
-            binding.value, binding.just_changed = value, True
+            binding.value = value
         on_change(value)
 
     return {"key": key, "on_change": changed}
+
+
+def _has_reported(key: str, value: Any) -> bool:
+    """Whether the browser's request for this rerun held this value of the widget."""
+    reported = run_context().session_state.get_widget_states()
+    is_reported = any(widget.id.endswith(f"-{key}") for widget in reported)
+    return is_reported and key in st.session_state and st.session_state[key] == value

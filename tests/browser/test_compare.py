@@ -54,3 +54,9 @@ def test_a_sweep_survives_a_reload_and_its_cells_open_in_the_explorer(visit):
     expect(page.locator(PLAYER)).to_contain_text("Generative")
     page.go_back()
     expect(best).to_be_visible()
+
+
+def test_the_best_of_a_sweep_opens_as_soon_as_it_is_offered(visit):
+    page = visit("compare?n=60&compare=consistency&tab=sweep&run=true", wait_for_player=False)
+    page.get_by_role("button", name="Open the best").click()
+    expect(page).to_have_url(re.compile(r"/\?n=60&method=consistency"))

@@ -80,3 +80,18 @@ def test_the_menu_just_after_back_leaves_the_other_pages_state_alone(visit, app_
     expect(page.get_by_role("navigation", name="Stages")).to_be_visible()
     wait_for_answers(page)
     expect(page).to_have_url(f"{app_url}/steps?k=3")
+
+
+def test_the_answer_to_one_change_does_not_undo_the_next(visit, app_url):
+    page = open_slowly(visit, f"{app_url}/compare?n=50")
+    settle(page)
+    wait_for_answers(page)
+    page.evaluate("delay = 900")
+    page.get_by_text("He's three").click()
+    page.get_by_test_id("stSidebar").get_by_text("As printed", exact=True).click()
+    page.wait_for_url("**solve=paper**")
+    wait_for_answers(page)
+    expect(page.get_by_role("switch", name="As printed")).to_be_checked()
+    page.get_by_role("tab", name="Sweep").click()
+    page.wait_for_url("**tab=sweep**")
+    assert "solve=paper" in page.url

@@ -64,9 +64,12 @@ def sweep_panel() -> None:
     if dataset.graph is not None and (lacking := unable_methods(spec, neighbor_index_of(dataset))):
         st.caption(literal(f"Left out: {' '.join(lacking.values())}"))
     if stored:
-        _draw(key, stored)
+        _draw(stored)
+        _buttons(key, stored)
     elif job:
-        jobs.follow(job, partial(_draw, key))
+        has_ended = jobs.follow(job, _draw)
+        if has_ended and job.result:  # an earlier click would be lost in the rerun at the job's end
+            _buttons(key, job.result)
 
 
 def _choice(label: str, name: str, titles: Mapping[str, str], default: str) -> str:
@@ -89,13 +92,16 @@ def _key(workspace: Workspace, names: tuple[str, ...], draws: str) -> Hashable:
     return "sweep", repr(rest), dataset.key, fingerprint(dataset.labels), names, draws
 
 
-def _draw(key: Hashable, result: Sweep) -> None:
+def _draw(result: Sweep) -> None:
     event = st.plotly_chart(
         sweep_chart(result), config=PLOTLY_CONFIG, on_select="rerun", selection_mode="points"
     )
     for point in event["selection"]["points"]:
         cell = point["customdata"]
         _open(result, *(cell.values() if isinstance(cell, dict) else cell))
+
+
+def _buttons(key: Hashable, result: Sweep) -> None:
     best = [int(i) for i in np.unravel_index(np.nanargmax(result.means), result.means.shape)]
     data_name = session().workspace.dataset.name
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
