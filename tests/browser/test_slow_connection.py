@@ -95,3 +95,17 @@ def test_the_answer_to_one_change_does_not_undo_the_next(visit, app_url):
     page.get_by_role("tab", name="Sweep").click()
     page.wait_for_url("**tab=sweep**")
     assert "solve=paper" in page.url
+
+
+def test_an_edited_example_outlasts_a_page_that_is_left_before_it_is_drawn(visit, app_url):
+    page = open_slowly(visit, f"{app_url}/steps")
+    k = page.get_by_role("slider", name="k, neighbours")
+    k.press("ArrowRight")
+    page.wait_for_url("**/steps?k=3")
+    wait_for_answers(page)
+
+    page.evaluate("delay = 900")
+    page.get_by_role("link", name="Papers").click()
+    expect(k).to_have_count(0)
+    page.get_by_role("link", name="Step by step").click()
+    assert k.input_value() == "3"  # at once, since an edit would start from what is shown

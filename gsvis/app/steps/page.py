@@ -35,8 +35,6 @@ class _Visitor:
     """The browser gives up its own example for this one only when this number changes."""
     problem: str = ""
     endpoint: Endpoint = field(default_factory=lambda: Endpoint(_serve))
-    has_socket: bool = True
-    sent: dict[str, Any] | None = None
     token: str = ""
     """Of the stored example, for a visitor who reloads another page and returns by the menu."""
 
@@ -52,32 +50,29 @@ class _Visitor:
             self.example, self.problem = Example.from_query(link), ""
         except InputError as error:
             self.problem = f"This link cannot be opened: {error}"
-        self.links_opened, self.sent = self.links_opened + 1, None
+        self.links_opened += 1
 
     def receive(self) -> None:
         if message := sent_value(_KEY, "message"):
-            self.example, self.has_socket = Example(**message["example"]), message["hasSocket"]
+            self.example = Example(**message["example"])
 
 
 def page() -> None:
     visitor = visitor_state(_Visitor)
     if _KEY not in st.session_state:  # the visitor has just arrived; the menu passes no query
-        visitor.sent, visitor.problem = None, ""
+        visitor.problem = ""
         visitor.open(st.query_params.to_dict() or None)
     visitor.token = STORE.save(visitor.example, [], visitor.token)
     sync_address("steps", visitor.example.to_query(), visitor.visit, visitor.token)
-    # While the data stays the same, Streamlit sends only a hash in place of it and the script.
-    if not (visitor.sent and visitor.has_socket):
-        visitor.sent = {
-            "description": description(),
-            "token": visitor.endpoint.token,
-            "linksOpened": visitor.links_opened,
-            "problem": visitor.problem,
-            **_answer(visitor.example),
-        }
-        visitor.problem = ""
+    data = {
+        "description": description(),
+        "token": visitor.endpoint.token,
+        "linksOpened": visitor.links_opened,
+        "problem": visitor.problem,
+        **_answer(visitor.example),
+    }
     css = stylesheet() + script("steps.css")
     component = st.components.v2.component(
         "gsvis_steps", js=script("steps.js"), css=css, isolate_styles=False
     )
-    component(key=_KEY, data=visitor.sent, on_message_change=visitor.receive)
+    component(key=_KEY, data=data, on_message_change=visitor.receive)

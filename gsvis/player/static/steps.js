@@ -18,17 +18,17 @@ method.matrices[e.name];s==="points"&&(this.point=e.i),i==="points"&&(this.partn
 result:e},s=this.point,i=this.partner){let n=t.example.points.length-1,{rows:r,columns:h}=t.method.matrices[e],l=h==="po\
 ints"?Math.min(i,n):h==="classes"?this.class:0,a=r==="points"?Math.min(s,n):r==="steps"?t.value("stop",0,l):0;return{name:e,
 i:a,j:l}}about(t,e,s){let i=this.kept&&t.has(this.kept)?this.kept:this.followed(t,e);if(t.pointsOf(i).includes(s))return i;
-let n=t.indices("points").sort((r,h)=>t.value("d",s,r)-t.value("d",s,h));return this.followed(t,e,s,n[1])}};function kt(o,t){let e=i=>Number.isFinite(i)?i===0||Math.abs(i)>=10**-t?i.toFixed(i&&t):i.toExponential(1).replace(/e(.*)/,
+let n=t.indices("points").sort((r,h)=>t.value("d",s,r)-t.value("d",s,h));return this.followed(t,e,s,n[1])}};function Pt(o,t){let e=i=>Number.isFinite(i)?i===0||Math.abs(i)>=10**-t?i.toFixed(i&&t):i.toExponential(1).replace(/e(.*)/,
 " \\times 10^{$1}"):Number.isNaN(i)?"":"\\infty",s=o.map(i=>`  ${i.map(e).join(" & ")}`).join(` \\\\
 `);return`\\left[\\begin{array}{${"r".repeat(o[0].length)}}
 ${s}
-\\end{array}\\right]`}function Pt(o){let t=s=>Number.isFinite(s)?`${s}`:Number.isNaN(s)?"np.nan":"np.inf",e=s=>`[${s.map(
+\\end{array}\\right]`}function kt(o){let t=s=>Number.isFinite(s)?`${s}`:Number.isNaN(s)?"np.nan":"np.inf",e=s=>`[${s.map(
 t).join(", ")}]`;return o.length===1||o[0].length===1?`np.array(${e(o.flat())})`:`np.array([
 ${o.map(s=>`    ${e(s)},
 `).join("")}])`}var B=class{constructor(t){let e=p("textarea",{readonly:"",rows:5,wrap:"off","aria-label":"Copied text"}),
 s=p("small",{role:"status"}),i=(r,h)=>g(r,`Copy ${r}`,()=>{e.value=h(),e.select(),b(s,document.execCommand("copy")?"Copi\
-ed.":"Press Ctrl+C to copy.")}),n=p("div",{class:"gv-steps-buttons"},i("LaTeX",()=>kt(t().values,t().decimals)),i("NumPy",
-()=>Pt(t().values)),i("Link",()=>location.href));this.element=dt("Copy",n,s,e),this.element.addEventListener("toggle",()=>{
+ed.":"Press Ctrl+C to copy.")}),n=p("div",{class:"gv-steps-buttons"},i("LaTeX",()=>Pt(t().values,t().decimals)),i("NumPy",
+()=>kt(t().values)),i("Link",()=>location.href));this.element=dt("Copy",n,s,e),this.element.addEventListener("toggle",()=>{
 e.value="",b(s,`The matrix of the chosen cell: ${t().title}.`)})}};function bt(o){return`rgb(${o&255},${o>>8&255},${o>>16&255})`}function U(o){let[t,e,s]=o.startsWith("#")?(o.match(/\w\w/g)??[]).map(i=>Number.parseInt(i,16)):(o.match(/[\d.]+/g)??[]).
 map(Number);return t|e<<8|s<<16}var Tt=U("#6c71dc"),It=U("#c8402f"),rt=["#00a37a","#cc4fa0","#b08d00","#97694a","#7f8a9c"],xt=16;function G(o,{name:t,i:e,
 j:s},i){let n=o.value(t,e,s),r=o.method.matrices[t].columns==="classes";return{colour:n<0?It:r?U(o.classes[s].colour):Tt,
@@ -142,7 +142,7 @@ this.decimals));let{colour:l,strength:a}=G(t,n,s),c=bt(l).replace(")",`,${a/2})`
 c),i.background=c,r.classList.toggle("gv-steps-zero",h===0),r.classList.toggle("gv-steps-larger",e&&t.leadingClass(n.name,
 n.i)===n.j)}}light(t,{cell:e,inputs:s}){let i=s.filter(({name:h})=>h===this.name);this.element.style.setProperty("--inpu\
 t",i[0]?.colour??"");let[n,r]=[this.cells[0][0].element,[-1,-1]];this.cells.forEach((h,l)=>{h.forEach(({cell:a,element:c},m)=>{
-let u=e.name===a.name&&e.i===a.i&&e.j===a.j,d=i.some(({i:C,j:P})=>C===a.i&&P===a.j),x=t.isSameEntry(e,a),y=u?"pointed":d?
+let u=e.name===a.name&&e.i===a.i&&e.j===a.j,d=i.some(({i:C,j:k})=>C===a.i&&k===a.j),x=t.isSameEntry(e,a),y=u?"pointed":d?
 "input":x?"edge":"";c.dataset.lit!==y&&(c.dataset.lit=y),c.tabIndex===0&&(c.tabIndex=-1),u&&([n,r]=[c,[l,m]])})}),n.tabIndex=
 0,[this.rowHeadings,this.columnHeadings].forEach((h,l)=>{for(let[a,c]of h.entries())c.classList.toggle("gv-steps-larger",
 a===r[l])})}};var[Vt,qt,zt]=[20,12,3];function Wt([o,t],{from:e,to:s}){let[i,n]=[s[0]-e[0],s[1]-e[1]],r=((o-e[0])*i+(t-e[1])*n)/(i*i+n*
@@ -213,20 +213,20 @@ pause();let{page:t}=this,{stops:e}=t.description.sliders[this.sliders.length-1];
 !0),b(this.play,"Pause"),this.timer=setInterval(()=>{let s=e.find(i=>i>t.example.t);s&&t.root.isConnected?t.change({t:s},
 !0):this.pause()},Bt)}pause(){clearInterval(this.timer),this.timer=0,b(this.play,"Play"),this.page.root.isConnected&&this.
 page.change({})}refresh(){let{description:t,stage:e}=this.page;for(let[s,i]of this.sliders.entries())i.refresh(this.specOf(
-t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[M,O,F,v]=[46,288,14,214];function k(o,t,e,s="middle",i=""){return f("text",{x:o,y:t,"text-anchor":s,style:i&&`fill: ${i}`},
+t.sliders[s]));this.step.hidden=!e.iterates,this.timer&&!e.iterates&&this.pause()}};var[M,O,F,v]=[46,288,14,214];function P(o,t,e,s="middle",i=""){return f("text",{x:o,y:t,"text-anchor":s,style:i&&`fill: ${i}`},
 e)}function St(o,t,e,s){let i=N([[M,F],[M,v],[O,v]]),n=f("svg",{viewBox:"0 0 300 252",role:"img","aria-label":o},f("path",
-{d:i,class:"gv-steps-axis"}),k(M-5,v+4,"0","end"),k(M-5,F+4,w(e,2),"end"),k((M+O)/2,248,t),...s);return[p("figcaption",{},
+{d:i,class:"gv-steps-axis"}),P(M-5,v+4,"0","end"),P(M-5,F+4,w(e,2),"end"),P((M+O)/2,248,t),...s);return[p("figcaption",{},
 p("small",{},o)),n]}function Ut(o,t){let e=Object.keys(o.numbers.L).map(Number),s=e.length-1,i=Math.max(1e-300,...e.flatMap(
 a=>[0,1].map(c=>o.value("L",a,c)))),n=a=>M+(O-M)*a/s,r=(a,c)=>[n(a),v-(v-F)*o.value("L",a,c)/i],h=o.classes.flatMap(({name:a,
-colour:c,shape:m},u)=>{let d=o.value("stop",0,u),[x,y]=r(d,u),C=v-34+20*u;return[f("path",{d:N(e.map(P=>r(P,u))),class:"\
-gv-steps-curve",stroke:c,"stroke-dasharray":u?"6 3":"none"}),f("path",{d:E(m,x,y,5.5)+E(m,O-6,C-4,5),fill:c}),k(O-17,C,`\
+colour:c,shape:m},u)=>{let d=o.value("stop",0,u),[x,y]=r(d,u),C=v-34+20*u;return[f("path",{d:N(e.map(k=>r(k,u))),class:"\
+gv-steps-curve",stroke:c,"stroke-dasharray":u?"6 3":"none"}),f("path",{d:E(m,x,y,5.5)+E(m,O-6,C-4,5),fill:c}),P(O-17,C,`\
 L${a} stops at t = ${d}`,"end",c)]});o.method.matrices[t.name].rows==="steps"&&h.unshift(f("path",{d:`M${n(t.i)} ${F}V${v}`,
-class:"gv-steps-guide"}));let l=[0,s>>1,s].map(a=>k(n(a),v+16,`${a}`));return St("L at each step","step t",i,[...l,...h])}
+class:"gv-steps-guide"}));let l=[0,s>>1,s].map(a=>P(n(a),v+16,`${a}`));return St("L at each step","step t",i,[...l,...h])}
 function Gt(o,t){let e=o.indices("points"),s=l=>[0,1].map(a=>o.value("mixture",l,a)),i=Math.max(...e.flatMap(l=>[o.value(
 "density",l),s(l)[0]+s(l)[1]])),[n,r]=[(O-M)/e.length,(v-F)/i],h=e.flatMap(l=>{let a=M+n*(l+.5),[c,m]=s(l).map(y=>y*r),u=o.
-pointsOf(t).includes(l)?1:.6,d=(y,C,P)=>f("rect",{x:a-.32*n,y:C,width:.64*n,height:P,opacity:u,fill:o.classes[y].colour}),
+pointsOf(t).includes(l)?1:.6,d=(y,C,k)=>f("rect",{x:a-.32*n,y:C,width:.64*n,height:k,opacity:u,fill:o.classes[y].colour}),
 x=`M${a-.44*n} ${v-o.value("density",l)*r}h${.88*n}`;return[d(0,v-c,c),d(1,v-c-m,m),f("path",{d:x,class:"gv-steps-curve",
-stroke:"currentColor"}),k(a,v+16,`${l+1}`)]});return St("the fitted mixture (bars) and the degrees (lines)","point",i,h)}
+stroke:"currentColor"}),P(a,v+16,`${l+1}`)]});return St("the fitted mixture (bars) and the degrees (lines)","point",i,h)}
 var Lt={curves:Ut,mixture:Gt};var[Kt,Jt]=[.45,7],it=class{constructor(t){this.pointAt=t,this.tables=[],this.layout="",this.heading=p("header",{"aria-l\
 ive":"polite"}),this.matrices=p("div",{class:"gv-steps-matrices"}),this.chart=p("figure",{class:"gv-steps-chart"}),this.
 words=p("p"),this.equation=p("div",{class:"gv-steps-equation"}),this.worked=p("div",{class:"gv-steps-worked",role:"statu\
@@ -292,11 +292,10 @@ t,e),this.back.disabled=e===t.method.stages[0],this.next.disabled=e===t.method.s
 methods)n.element.hidden=s!==t.example.method,A(i,!n.element.hidden),n.element.hidden||n.draw(t,e)}};function ot(o,t){return Object.
 keys(o).every(s=>s==="stage"||`${o[s]}`==`${t[s]}`)}function Yt({parentElement:o,data:t,setTriggerValue:e}){o.client?.page.root.isConnected||(o.client=new mt(o,t)),o.client.
 trigger=e,o.client.update(t)}var mt=class{constructor(t,{description:e,example:s,numbers:i}){this.linksOpened=-1,this.isWaiting=
-!1,this.hasSocket=!0,this.connection=void 0,this.trigger=()=>{},this.page=new nt(t,e,s,i,(n,r)=>{this.ask(),r||this.report()})}update({
-token:t,linksOpened:e,problem:s,example:i,numbers:n}){let{page:r}=this;this.connection&&t!==this.connection.token?this.report():
+!1,this.connection=void 0,this.trigger=()=>{},this.page=new nt(t,e,s,i,(n,r)=>{this.ask(),r||this.report()})}update({token:t,
+linksOpened:e,problem:s,example:i,numbers:n}){let{page:r}=this;this.connection&&t!==this.connection.token?this.report():
 e!==this.linksOpened&&(r.setExample(i),r.notify(s)),this.linksOpened=e,ot(i,r.example)&&r.show(i,n),t!==this.connection?.
 token&&this.connect(t)}connect(t){let e=()=>{this.isWaiting=!1,this.ask()};this.connection?.close(),this.connection=new q(
-t,{onOpen:e,onMessage:s=>{let{example:i,numbers:n}=JSON.parse(`${s}`);this.page.show(i,n),e()},onUnavailable:()=>{this.hasSocket=
-!1,this.report()},isNeeded:()=>this.page.root.isConnected})}ask(){let{example:t,worked:e}=this.page;!this.isWaiting&&!ot(
-t,e.example)&&(this.isWaiting=this.connection?.send(t)??!1)}report(){let{hasSocket:t,page:e}=this;this.trigger("message",
-{example:e.example,hasSocket:t,time:Date.now()})}};export{Yt as default};
+t,{onOpen:e,onMessage:s=>{let{example:i,numbers:n}=JSON.parse(`${s}`);this.page.show(i,n),e()},onUnavailable:()=>this.report(),
+isNeeded:()=>this.page.root.isConnected})}ask(){let{example:t,worked:e}=this.page;!this.isWaiting&&!ot(t,e.example)&&(this.
+isWaiting=this.connection?.send(t)??!1)}report(){this.trigger("message",{example:this.page.example,time:Date.now()})}};export{Yt as default};

@@ -24,7 +24,6 @@ class Client {
   constructor(parent, { description, example, numbers }) {
     this.linksOpened = -1;
     this.isWaiting = false;
-    this.hasSocket = true;
     /** @type {Connection | undefined} */
     this.connection = undefined;
     /** @type {(name: string, value: unknown) => void} */
@@ -65,10 +64,7 @@ class Client {
         this.page.show(example, numbers);
         askAgain();
       },
-      onUnavailable: () => {
-        this.hasSocket = false;
-        this.report();
-      },
+      onUnavailable: () => this.report(),
       isNeeded: () => this.page.root.isConnected,
     });
   }
@@ -79,9 +75,8 @@ class Client {
       this.isWaiting = this.connection?.send(example) ?? false;
   }
 
-  /** Reruns the page, which writes the address. Streamlit ignores a repeated message. */
+  /** Reruns the page, for its address and numbers. Streamlit ignores a repeated message. */
   report() {
-    const { hasSocket, page } = this;
-    this.trigger("message", { example: page.example, hasSocket, time: Date.now() });
+    this.trigger("message", { example: this.page.example, time: Date.now() });
   }
 }
