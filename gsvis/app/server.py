@@ -38,7 +38,7 @@ OPTIONS = {
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     """The first page's run is computed at the start, which also loads the compiled loop."""
-    gc.freeze()  # a full collection would spend 0.3 s on the libraries' objects, and stop all pages
+    gc.freeze()  # a full collection of the libraries' objects would stop all pages for 0.15 s
     Job(lambda report: run_spec(RunSpec()))
     yield
 

@@ -54,6 +54,7 @@ def workspace_of(settings: Mapping[str, Any]) -> Workspace:
     """The settings are a link's, with the additions that docs/reference/lesson-files.md lists."""
     if isinstance(settings.get("data"), Upload):
         return _workspace_of(settings)
+    # Each number that a slide quotes asks again, which would add about 2 ms to every move.
     return CACHE.get_or_compute(("lesson step", repr(settings)), lambda: _workspace_of(settings))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from gsvis.arrays import Floats, size_in_bytes
+from gsvis.arrays import Floats
 from gsvis.session.projection import Bounds
 
 
@@ -55,7 +55,6 @@ class KernelSum:
             (weights.ravel(), (cells.ravel(), np.tile(points, 4))),
             shape=(grid.rows * grid.columns, len(xy)),
         )
-        self.nbytes = size_in_bytes(self._binning) + xy.nbytes
         variance = max((sigma / grid.cell) ** 2 - 1 / 6, 0.15)  # binning adds a variance of 1/6
         self._blur_y, self._blur_x = (
             np.exp(-(np.subtract.outer(np.arange(size), np.arange(size)) ** 2) / (2 * variance))

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from gsvis.arrays import UNLABELLED, Bools, Floats, Ints, read_only
 from gsvis.datasets.sampling import accuracy
 from gsvis.graph.connectivity import nearest_source
-from gsvis.jobs.shared_cache import CACHE
 from gsvis.methods.base import GraphClassifier
 from gsvis.methods.frames import FRAME_STEPS, Frame
 from gsvis.neighbors.index import NeighborIndex
@@ -200,10 +199,7 @@ class Recorder:
             sigma = self._model.sigma_ if self._projection.is_exact else self._grid.cell
             if is_layout:
                 sigma = max(sigma, 0.5)
-            self._kernel_sum = CACHE.get_or_compute(
-                ("kernel sum", self._projection, self._grid, sigma),
-                lambda: KernelSum(self._grid, self._projection.xy, sigma),
-            )
+            self._kernel_sum = KernelSum(self._grid, self._projection.xy, sigma)
         sums = self._kernel_sum(weights)
         peaks = np.maximum(sums.max(axis=(1, 2), keepdims=True), 1e-300)
         return (sums * (255.5 / peaks)).astype(np.uint8)
