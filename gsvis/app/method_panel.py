@@ -37,8 +37,8 @@ class _Variant(NamedTuple):
 
 
 _VARIANTS = (
-    _Variant("solve", "paper", "Wang's Eq.\u00a012", "In place of the exact solution."),
-    _Variant("stop", "paper", "He's stopping rule", "Even before the labels reach every point."),
+    _Variant("solve", "paper", "Wang's Eq.\u00a012", "It replaces the exact solution."),
+    _Variant("stop", "paper", "He's stopping rule", "It can stop before all points are reached."),
     _Variant("estimate", "paper", "He's priors", "The regression of Eq.\u00a08 as printed."),
     _Variant("symmetric", True, "Symmetric graph", "DSML uses each edge in both directions."),
     _Variant(

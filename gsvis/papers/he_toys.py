@@ -31,7 +31,7 @@ CORRECTED: dict[str, Any] = {"stop": "delayed", "estimate": "priors"}
 
 _MOONS = RunSpec(
     data="moons", n=400, noise=0.1, labels=1, method="generative", all_pairs=True
-).with_values(as_printed=True)
+).with_values(**PRINTED)
 
 
 def _panels(run: ToyRun, _: object, with_curves: bool) -> list[Chart]:

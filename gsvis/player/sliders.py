@@ -49,7 +49,8 @@ def describe_sliders(
         "r": _R_VALUES,
         "a": _A_VALUES,
     }
-    used = {name for fit in run.fits.values() for name in settings_of(fit.estimator)}
+    settings = (item for fit in run.fits.values() for item in settings_of(fit.estimator).items())
+    used = {name for name, value in settings if value is not None}  # on all pairs, k is None
     used |= {"k", "sigma"} if "eigenvectors" in layers else set()
     return [
         {

@@ -138,7 +138,7 @@ def test_markup_in_labels_is_shown_letter_for_letter(page):
     open_tab(page, "Accuracy")
     expect(page.locator(".gv-confusion th[scope=row]").first).to_have_attribute("title", markup)
     open_tab(page, "File and method")
-    assert markup in page.get_by_text("The classes are").inner_text()
+    assert markup in page.get_by_text("The file's classes are").inner_text()
     assert {row["predicted"] for row in downloaded(page)} == {"'=SUM(A1:A9)", markup}
 
 

@@ -255,6 +255,7 @@ def test_he_2_opens_as_printed_with_the_stops_that_it_draws():
     shown = FIGURES["he-2"].show(stored.load("he-2"), Display())
     model = explored(shown.links["Generative"])
     assert (model.k, model.stop, model.estimate) == (None, "paper", "paper")
+    assert shown.links["Generative"].solve == "exact"  # the figure says nothing of Wang's method
     assert [arrow.x for arrow in shown.charts[1].layers[1::2]] == model.stop_steps_.tolist()
 
 

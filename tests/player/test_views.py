@@ -206,3 +206,9 @@ def test_every_layer_can_be_sent_for_every_method(data):
     header = json.loads(blob[4 : 4 + int.from_bytes(blob[:4], "little")])
     assert_array_equal([panel["title"] for panel in header["panels"]], list(run.recordings))
     assert all(card["walksNote"] for card in header["why"]["cards"])
+
+
+@pytest.mark.parametrize(("method", "is_used"), [("generative", False), ("dsml", True)])
+def test_k_is_unused_where_every_panel_joins_all_pairs(method, is_used):
+    _, header = shown(SMALL.with_values(method=method, all_pairs=True))
+    assert {slider["name"]: slider["used"] for slider in header["sliders"]}["k"] == is_used

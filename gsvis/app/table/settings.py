@@ -88,7 +88,7 @@ def show_settings(state: TablePageState, project: Project, fitted: GraphClassifi
         _show_method(state, project)
         if description := getattr(fitted, "description_", ""):
             st.markdown(literal(description))
-        classes = f" The classes are {listed(schema.classes)}." if schema.classes else ""
+        classes = f" The file's classes are {listed(schema.classes)}." if schema.classes else ""
         links = [counted(len(schema.features), "column")] if schema.features else []
         links += ["the edges"] if project.edges else []
         compared = f"Rows are compared by {' and '.join(links) or 'no column'}.{classes}"
