@@ -1,5 +1,6 @@
 """The right answer to each kind of question, and the judging of a student's."""
 
+import re
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
@@ -14,6 +15,22 @@ from gsvis.session.spec import RunSpec
 
 Answer = Any
 """A choice's letter, a number, or for a goal the settings that the student has changed."""
+
+_NUMBER = re.compile(r"[-+]?(\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20})(e[-+]?\d{1,2})?")
+_WITH_AMBIGUOUS_COMMA = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+
+
+def typed_number(text: str) -> float | None:
+    """None for no text. A comma is a decimal point, and a per cent sign may follow."""
+    if not (text := text.strip()):
+        return None
+    typed = text.lower().removesuffix("%").rstrip().replace("−", "-")
+    if _WITH_AMBIGUOUS_COMMA.fullmatch(typed):
+        whole, decimal = typed.replace(",", ""), typed.replace(",", ".")
+        raise InputError(f"“{typed}” can mean two numbers. Type {whole} or {decimal}.")
+    if not _NUMBER.fullmatch(typed):
+        raise InputError(f"“{text:.40}” is not a number, so it was not taken as your answer.")
+    return float(typed.replace(",", "."))
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def test_an_author_keeps_their_place_through_a_mistake(tmp_path, monkeypatch):
     assert linked.button[1].click().run().selectbox[0].value.startswith("1. ")
     file.write_text(sound, encoding="utf-8")
     assert (
-        app.button[0].click().run().number_input[0].label
+        app.button[0].click().run().text_input[0].label
         == "Your prediction (counts as right within ±50)"
     )
 
@@ -169,7 +169,7 @@ def test_a_typed_number_is_judged(tmp_path, monkeypatch):
     monkeypatch.setenv("GSVIS_LESSONS", str(tmp_path))
     (tmp_path / "mine.toml").write_text(EXAMPLE + MORE_STEPS, encoding="utf-8")
     app = open_page(lesson="mine", step="3")
-    assert app.button(key="lesson-check").click().run().number_input  # nothing was typed
-    app.number_input[0].set_value(390)
+    assert app.button(key="lesson-check").click().run().text_input  # nothing was typed
+    app.text_input[0].set_value("390")
     app.button(key="lesson-check").click().run()
     assert any("You said 390, more than 50 off" in html.proto.body for html in app.get("html"))

@@ -15,7 +15,7 @@ def press(page, name):
 
 
 def answer(page, number):
-    page.locator(".st-key-lesson-top input[type=number]").fill(str(number))
+    page.locator(".st-key-lesson-top input[type=text]:not([role=combobox])").fill(str(number))
     page.keyboard.press("Enter")
 
 
@@ -69,7 +69,9 @@ def test_a_worksheet_is_answered_over_two_visits_handed_in_and_marked(visit, tmp
     page.get_by_role("button", name="Worksheet").click()
     text = start(page, "Ada <b>")
     expect(page.get_by_role("slider", name="k, neighbours")).to_have_count(0)
-    answer(page, 340)
+    answer(page, "1,200")
+    expect(page.get_by_role("alert")).to_contain_text("Type 1200 or 1.200")
+    answer(page, "340,0")
     expect(text).to_contain_text("Ada <b> · 1 of 4 answered")
     page.reload()
     expect(page.get_by_label("Your prediction")).to_have_value("340")

@@ -131,7 +131,10 @@ def test_a_student_goes_through_a_lecturers_lesson(visit, url):
         (-20, "more than 5 percentage points off"),
         (-2, "is within 5 percentage points"),
     ]:
-        page.get_by_label("right within ±5").fill(str(float(accuracy[:-1]) + off))
+        guess = page.get_by_label("right within ±5")
+        guess.fill("1,200")
+        assert not guess.evaluate("input => input.checkValidity()")
+        guess.fill(f"{float(accuracy[:-1]) + off:.1f} %".replace(".", ","))
         page.keyboard.press("Enter")
         expect(text).to_contain_text(verdict)
         page.keyboard.press("PageUp")

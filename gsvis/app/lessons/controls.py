@@ -1,6 +1,8 @@
 """The widgets with which a visitor chooses a lesson, moves through it and answers."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -82,8 +84,8 @@ def answer_controls(progress: Progress, text: SlideText) -> None:
         )
     if text.number and slide.in_worksheet:  # with no button, which a student could forget
         name = f"worksheet-number-{progress.worksheet_key}-{slide.index}"
-        binding = bind(name, progress.answer, lambda number: progress.give(slide, number))
-        st.number_input(text.number.prompt, value=None, step=1.0, format="%g", **binding)
+        shown = "" if progress.answer is None else f"{progress.answer:.10g}"
+        _number_box(text.number.prompt, **bind(name, shown, partial(progress.give_number, slide)))
     elif text.number:
         _number_form(progress, text.number.prompt)
 
@@ -93,12 +95,17 @@ def _number_form(progress: Progress, prompt: str) -> None:
     key = f"lesson-number-{slide.lesson}-{slide.index}"
 
     def submit() -> None:
-        if (number := st.session_state.get(key)) is not None:
-            progress.predict(slide, number)
+        if typed := st.session_state.get(key, "").strip():
+            progress.give_number(slide, typed)
 
     with (
         st.form(f"{key}-form", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        st.number_input(prompt, value=None, step=1.0, format="%g", key=key)
+        _number_box(prompt, key=key)
         st.form_submit_button("Check", key="lesson-check", on_click=submit)
+
+
+def _number_box(prompt: str, **options: Any) -> None:
+    """A browser's own field for numbers drops a decimal comma, and so reads 0,5 as 5."""
+    st.text_input(prompt, autocomplete="off", **options)

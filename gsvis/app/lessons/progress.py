@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from gsvis.app.player import Event
 from gsvis.app.session_state import SessionState
 from gsvis.errors import InputError
-from gsvis.lessons.answers import Answer, changes_of, spec_with
+from gsvis.lessons.answers import Answer, changes_of, spec_with, typed_number
 from gsvis.lessons.course import read_uploaded
 from gsvis.lessons.lesson import Lesson, Step
 from gsvis.lessons.worksheet import Worksheet, checked_name, student_key, with_seed
@@ -148,6 +148,14 @@ class Progress:
         self.give(question, answer)
         if not question.in_worksheet:
             self.show(replace(question, revealed=True))
+
+    def give_number(self, question: Slide, text: str) -> None:
+        try:
+            number, self.note = typed_number(text), ""
+        except InputError as error:
+            self.note = str(error)
+        else:
+            self.predict(question, number)
 
     def handle(self, event: Event) -> None:
         if event["type"] == "page":

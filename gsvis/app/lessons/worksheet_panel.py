@@ -26,7 +26,7 @@ def ask_for_name(progress: Progress) -> None:
         progress.submitted_name = st.session_state.get("worksheet-name")
 
     with st.container(key="worksheet-start"):
-        st.subheader(f"Worksheet: {literal(lesson.title)}", anchor=False)
+        st.subheader(f"Worksheet · {literal(lesson.title)}", anchor=False)
         st.write(
             "Each name gets its own random data, so your numbers differ from other students'. "
             "Your answers are kept in this browser: enter the same name to continue. At the end "
@@ -57,7 +57,7 @@ def ask_for_name(progress: Progress) -> None:
 def header(progress: Progress) -> None:
     worksheet = progress.worksheet
     assert worksheet
-    slide_html(f'<p class="lesson-heading">Worksheet: {html.escape(worksheet.lesson)}</p>')
+    slide_html(f'<p class="lesson-heading">Worksheet · {html.escape(worksheet.lesson)}</p>')
     with st.container(horizontal=True, vertical_alignment="center", key="lesson-menu"):
         state = "handed in" if worksheet.handed_in else f"{_count(worksheet)} answered"
         slide_html(f'<p class="lesson-student">{html.escape(worksheet.student)} · {state}</p>')

@@ -1,5 +1,10 @@
 import { button, el, setText } from "./dom.js";
 import { PrecomputedClient, readIndex } from "./precomputed.js";
+import { parseValue } from "./slider.js";
+
+/** As `typed_number` in gsvis/lessons/answers.py. A field of type "number" would read 0,5 as 5. */
+const NUMBER = String.raw` *[+\-−]?(?![1-9]\d{0,2},\d{3}[ %]*$)(\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d{1,2})? *%? *`;
+const NUMBER_HINT = "A number such as 0.5 or 1200, with no comma between thousands";
 
 /**
  * @typedef {object} Slide From gsvis/site/lessons.py. Its texts are HTML.
@@ -190,12 +195,12 @@ class LessonsPage {
       });
     }
     const { value, tolerance, prompt, right, wrong } = number;
-    const input = el("input", { type: "number", step: "any", required: "" });
+    const input = el("input", { pattern: NUMBER, title: NUMBER_HINT, required: "" });
     const label = el("label", {}, prompt, input);
     const form = el("form", { class: "site-row" }, label, el("button", {}, "Check"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const guess = input.valueAsNumber;
+      const guess = Number(parseValue(input.value.replace("%", ""), false));
       const isAccepted = Math.abs(guess - value) <= tolerance + 1e-9 * Math.abs(value);
       predict((isAccepted ? right : wrong).replace("GUESS", `${guess}`));
     });
