@@ -65,6 +65,11 @@ def test_f_presents_after_a_lesson_was_picked(visit):
         page.get_by_role("option", name="2. k and").click()
     page.keyboard.press("F")
     expect(page.locator(".gv-presenting")).to_be_visible()
+    page.keyboard.press("F")
+    expect(page.locator(".gv-presenting")).to_have_count(0)
+    page.get_by_label("Your prediction").click()
+    page.keyboard.press("F")
+    expect(page.locator(".gv-presenting")).to_be_visible()
     page.keyboard.press("PageDown")
     expect(page.locator(".gv-caption .lesson-reveal")).to_be_visible()
 

@@ -108,4 +108,5 @@ def _number_form(progress: Progress, prompt: str) -> None:
 
 def _number_box(prompt: str, **options: Any) -> None:
     """A browser's own field for numbers drops a decimal comma, and so reads 0,5 as 5."""
-    st.text_input(prompt, autocomplete="off", **options)
+    with st.container(key="lesson-number"):  # by which the player's keys know a number field
+        st.text_input(prompt, autocomplete="off", **options)

@@ -445,14 +445,14 @@ densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a
 this.menuKey&&this.menu.replaceChildren(...o.map(([a,l])=>m("option",{value:a},`${l}`))),this.menuKey=`${o}`,this.menu.selectedIndex=
 this.state.densityIndex}};var dn="textarea, [contenteditable], [role=grid], [role=dialog], dialog, [role=listbox], [role=combobox][aria-expanded=t\
 rue], select:open, .gv-body[tabindex]",pn="input:is([type=text], [type=number], :not([type])):not([role=combobox])",fn="\
-[type=number], [inputmode=numeric], [inputmode=decimal]",mn="[type=range], [role=slider]",ti="button, summary, select, [\
-type=checkbox], [type=radio]",gn="[role=tab], [role=radio], [type=radio], [role=radiogroup] *",ei="Space plays or pauses\
-; \u2190 \u2192 Home End move along the timeline; + \u2212 change the speed; F presents; Page Down and Page Up go forward and back.",
-ee=class{constructor(t,e){this.state=t,this.present=e,this.tabbed=!1,this.editing=null}touch({type:t,target:e}){t==="poi\
-nterdown"&&(this.tabbed=!1),this.editing=e}press(t){t.key==="Tab"&&(this.tabbed=!0),t.key==="Enter"&&([this.tabbed,this.
-editing]=[!1,null]);let e=t.target,s=this.actionOf(t);!s||t.altKey||this.isForControl(t,e)||(t.preventDefault(),t.key!==
-"Escape"&&t.stopPropagation(),t.key===" "&&e.closest(ti)&&e.blur(),s(),this.state.redraw())}isForControl({key:t},e){let{
-root:s,presenting:i,hovered:n,tool:o}=this.state;return s.querySelector("dialog[open]")?!0:i&&!s.contains(e)?!1:e.closest(
+[type=number], [inputmode=numeric], [inputmode=decimal], .st-key-lesson-number *",mn="[type=range], [role=slider]",ti="b\
+utton, summary, select, [type=checkbox], [type=radio]",gn="[role=tab], [role=radio], [type=radio], [role=radiogroup] *",
+ei="Space plays or pauses; \u2190 \u2192 Home End move along the timeline; + \u2212 change the speed; F presents; Page Down and Page Up\
+ go forward and back.",ee=class{constructor(t,e){this.state=t,this.present=e,this.tabbed=!1,this.editing=null}touch({type:t,
+target:e}){t==="pointerdown"&&(this.tabbed=!1),this.editing=e}press(t){t.key==="Tab"&&(this.tabbed=!0),t.key==="Enter"&&
+([this.tabbed,this.editing]=[!1,null]);let e=t.target,s=this.actionOf(t);!s||t.altKey||this.isForControl(t,e)||(t.preventDefault(),
+t.key!=="Escape"&&t.stopPropagation(),t.key===" "&&e.closest(ti)&&e.blur(),s(),this.state.redraw())}isForControl({key:t},e){
+let{root:s,presenting:i,hovered:n,tool:o}=this.state;return s.querySelector("dialog[open]")?!0:i&&!s.contains(e)?!1:e.closest(
 `:is(${dn})`)?!0:t.startsWith("Page")?!1:e.matches(pn)?/^[ fb]$/i.test(t)?!e.matches(fn):t.length===1||this.tabbed||this.
 editing===e:t===" "?this.tabbed&&e.matches(ti):t.startsWith("Arrow")?e.matches("canvas")&&n!==null&&o==="move"||e.matches(
 mn)||this.tabbed&&e.matches(gn):!1}actionOf({key:t,shiftKey:e,ctrlKey:s,metaKey:i}){let{timeline:n,eventQueue:o,run:a,presenting:l,
@@ -1042,10 +1042,10 @@ menu.value=t.lesson,A(this.count,`Question ${t.step} of ${s}`),A(this.forward,t.
 toggle("site-primary",t.revealed),this.forward.disabled=!e,this.back.disabled=this.place===0,this.choices.replaceChildren(
 ...t.revealed?[]:this.answerControls(t))}answerControls({choices:t,number:e}){let s=this.place+1,i=d=>{this.verdicts.set(
 s,d),this.go(s)};if(!e)return t.map(({text:d,verdict:f})=>{let g=m("button",{type:"button"},vs(d));return g.addEventListener(
-"click",()=>i(f)),g});let{value:n,tolerance:o,prompt:a,right:l,wrong:h}=e,c=m("input",{pattern:ho,title:co,required:""}),
-u=m("label",{},a,c),p=m("form",{class:"site-row"},u,m("button",{},"Check"));return p.addEventListener("submit",d=>{d.preventDefault();
-let f=Number(de(c.value.replace("%",""),!1)),g=Math.abs(f-n)<=o+1e-9*Math.abs(n);i((g?l:h).replace("GUESS",`${f}`))}),[p]}};
-new xs(await Ri(),document.querySelector("main")??document.body);
+"click",()=>i(f)),g});let{value:n,tolerance:o,prompt:a,right:l,wrong:h}=e,c=m("input",{inputmode:"decimal",pattern:ho,title:co,
+required:""}),u=m("label",{},a,c),p=m("form",{class:"site-row"},u,m("button",{},"Check"));return p.addEventListener("sub\
+mit",d=>{d.preventDefault();let f=Number(de(c.value.replace("%",""),!1)),g=Math.abs(f-n)<=o+1e-9*Math.abs(n);i((g?l:h).replace(
+"GUESS",`${f}`))}),[p]}};new xs(await Ri(),document.querySelector("main")??document.body);
 /*! Bundled license information:
 
 gifenc/dist/gifenc.esm.js:

@@ -445,14 +445,14 @@ densityIndex]:[...i.classes.keys()]),this.curves.refresh();let o=i.classes.map(a
 this.menuKey&&this.menu.replaceChildren(...o.map(([a,l])=>m("option",{value:a},`${l}`))),this.menuKey=`${o}`,this.menu.selectedIndex=
 this.state.densityIndex}};var ln="textarea, [contenteditable], [role=grid], [role=dialog], dialog, [role=listbox], [role=combobox][aria-expanded=t\
 rue], select:open, .gv-body[tabindex]",hn="input:is([type=text], [type=number], :not([type])):not([role=combobox])",cn="\
-[type=number], [inputmode=numeric], [inputmode=decimal]",un="[type=range], [role=slider]",Ys="button, summary, select, [\
-type=checkbox], [type=radio]",dn="[role=tab], [role=radio], [type=radio], [role=radiogroup] *",Zs="Space plays or pauses\
-; \u2190 \u2192 Home End move along the timeline; + \u2212 change the speed; F presents; Page Down and Page Up go forward and back.",
-ee=class{constructor(t,e){this.state=t,this.present=e,this.tabbed=!1,this.editing=null}touch({type:t,target:e}){t==="poi\
-nterdown"&&(this.tabbed=!1),this.editing=e}press(t){t.key==="Tab"&&(this.tabbed=!0),t.key==="Enter"&&([this.tabbed,this.
-editing]=[!1,null]);let e=t.target,s=this.actionOf(t);!s||t.altKey||this.isForControl(t,e)||(t.preventDefault(),t.key!==
-"Escape"&&t.stopPropagation(),t.key===" "&&e.closest(Ys)&&e.blur(),s(),this.state.redraw())}isForControl({key:t},e){let{
-root:s,presenting:i,hovered:n,tool:o}=this.state;return s.querySelector("dialog[open]")?!0:i&&!s.contains(e)?!1:e.closest(
+[type=number], [inputmode=numeric], [inputmode=decimal], .st-key-lesson-number *",un="[type=range], [role=slider]",Ys="b\
+utton, summary, select, [type=checkbox], [type=radio]",dn="[role=tab], [role=radio], [type=radio], [role=radiogroup] *",
+Zs="Space plays or pauses; \u2190 \u2192 Home End move along the timeline; + \u2212 change the speed; F presents; Page Down and Page Up\
+ go forward and back.",ee=class{constructor(t,e){this.state=t,this.present=e,this.tabbed=!1,this.editing=null}touch({type:t,
+target:e}){t==="pointerdown"&&(this.tabbed=!1),this.editing=e}press(t){t.key==="Tab"&&(this.tabbed=!0),t.key==="Enter"&&
+([this.tabbed,this.editing]=[!1,null]);let e=t.target,s=this.actionOf(t);!s||t.altKey||this.isForControl(t,e)||(t.preventDefault(),
+t.key!=="Escape"&&t.stopPropagation(),t.key===" "&&e.closest(Ys)&&e.blur(),s(),this.state.redraw())}isForControl({key:t},e){
+let{root:s,presenting:i,hovered:n,tool:o}=this.state;return s.querySelector("dialog[open]")?!0:i&&!s.contains(e)?!1:e.closest(
 `:is(${ln})`)?!0:t.startsWith("Page")?!1:e.matches(hn)?/^[ fb]$/i.test(t)?!e.matches(cn):t.length===1||this.tabbed||this.
 editing===e:t===" "?this.tabbed&&e.matches(Ys):t.startsWith("Arrow")?e.matches("canvas")&&n!==null&&o==="move"||e.matches(
 un)||this.tabbed&&e.matches(dn):!1}actionOf({key:t,shiftKey:e,ctrlKey:s,metaKey:i}){let{timeline:n,eventQueue:o,run:a,presenting:l,

@@ -3,7 +3,8 @@ const USES_ALL_KEYS =
   "textarea, [contenteditable], [role=grid], [role=dialog], dialog, [role=listbox], " +
   "[role=combobox][aria-expanded=true], select:open, .gv-body[tabindex]";
 const TEXT_FIELD = "input:is([type=text], [type=number], :not([type])):not([role=combobox])";
-const NUMBER_FIELD = "[type=number], [inputmode=numeric], [inputmode=decimal]";
+const NUMBER_FIELD =
+  "[type=number], [inputmode=numeric], [inputmode=decimal], .st-key-lesson-number *";
 const SLIDER = "[type=range], [role=slider]";
 const PRESSABLE = "button, summary, select, [type=checkbox], [type=radio]";
 const ARROW_GROUP = "[role=tab], [role=radio], [type=radio], [role=radiogroup] *";

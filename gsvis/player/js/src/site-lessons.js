@@ -195,7 +195,12 @@ class LessonsPage {
       });
     }
     const { value, tolerance, prompt, right, wrong } = number;
-    const input = el("input", { pattern: NUMBER, title: NUMBER_HINT, required: "" });
+    const input = el("input", {
+      inputmode: "decimal",
+      pattern: NUMBER,
+      title: NUMBER_HINT,
+      required: "",
+    });
     const label = el("label", {}, prompt, input);
     const form = el("form", { class: "site-row" }, label, el("button", {}, "Check"));
     form.addEventListener("submit", (event) => {
