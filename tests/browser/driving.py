@@ -7,6 +7,9 @@ import time
 from contextlib import contextmanager
 
 PLAYER = '[data-testid="gsvis-player"]'
+CURRENT = ':not([data-stale="true"] *)'
+"""During a rerun, Streamlit shows an element that has moved or has a new key twice."""
+FILE_INPUT = f"input[type=file]{CURRENT}"
 GSVIS = (sys.executable, "-m", "gsvis", "--no-browser", "--port")
 PLACE_OF = """(root, [row, panel]) => {
     const { scatters, state } = root.parentElement.player;
@@ -98,4 +101,4 @@ def download(page, control):
 
 def upload(page, name, text, within="stSidebar"):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    page.get_by_test_id(within).locator("input[type=file]").set_input_files(file)
+    page.get_by_test_id(within).locator(FILE_INPUT).set_input_files(file)

@@ -5,7 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PLAYER, new_run, pictures, place_of, settle, state, upload
+from tests.browser.driving import (
+    PLAYER,
+    download,
+    new_run,
+    pictures,
+    place_of,
+    settle,
+    state,
+    upload,
+)
 
 
 def slider(page, symbol):
@@ -141,9 +150,8 @@ def test_penguins_with_a_tenth_of_their_labels(visit, data_dir):
         upload(page, "penguins.csv", "\n".join([header, *blanked]))
     expect(page.locator(PLAYER)).to_contain_text("The graph uses all")
     page.get_by_role("button", name="Save and share").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Points (CSV)").click()
-    predicted = [line.split(",")[4] for line in download.value.path().read_text().splitlines()[1:]]
+    points = download(page, page.get_by_role("button", name="Points (CSV)")).decode()
+    predicted = [line.split(",")[4] for line in points.splitlines()[1:]]
     right = [row.startswith(f"{name},") for name, row in zip(predicted, rows, strict=True)]
     assert sum(right) / len(right) > 0.85
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import new_run, place_of
+from tests.browser.driving import FILE_INPUT, new_run, place_of
 from tests.tables.files import MESSAGE_LABELS, MESSAGES, bar_picture, text_of, zipped
 
 TEXTS = [*MESSAGES[:5], "<b>Zoë</b> has lost her card", *MESSAGES[6:]]
@@ -21,7 +21,7 @@ def test_the_tooltip_and_why_show_the_item(visit, name):
     page = visit()
     with new_run(page):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": FILES[name]}
-        page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+        page.get_by_test_id("stSidebar").locator(FILE_INPUT).set_input_files(file)
     page.get_by_role("button", name="Why?").click()
     page.mouse.move(*place_of(page, 5))
     tooltip, why = page.get_by_role("tooltip"), page.locator(".gv-why section").first

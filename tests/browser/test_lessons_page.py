@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from gsvis.cli import main
-from tests.browser.driving import PLAYER, new_run, place_of, settle
+from tests.browser.driving import CURRENT, FILE_INPUT, PLAYER, new_run, place_of, settle
 from tests.lessons.conftest import EXAMPLE
 from tests.lessons.test_lesson_file import BIRDS, with_birds
 
@@ -15,7 +15,7 @@ def press(page, name):
 
 
 def answer(page, number):
-    page.locator(".st-key-lesson-top input[type=text]:not([role=combobox])").fill(str(number))
+    page.locator(f".st-key-lesson-number input{CURRENT}").fill(str(number))
     page.keyboard.press("Enter")
 
 
@@ -150,7 +150,7 @@ def open_lesson(page, **texts):
         {"name": name.replace("_", "."), "mimeType": "text/plain", "buffer": text.encode()}
         for name, text in texts.items()
     ]
-    page.locator("input[type=file]").set_input_files(files)
+    page.locator(FILE_INPUT).set_input_files(files)
 
 
 def test_an_uploaded_lesson_runs_on_the_data_that_comes_with_it(visit):

@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from tests.browser.driving import PLAYER, new_run, place_of, settle, upload
+from tests.browser.driving import FILE_INPUT, PLAYER, new_run, place_of, settle, upload
 from tests.tables.files import CLEAN
 
 CLUB = nx.karate_club_graph()
@@ -27,7 +27,7 @@ def test_two_files_become_a_graph_that_survives_clicks_a_reload_and_a_change_of_
     page.get_by_role("button", name="Open your own graph").click()
     page.get_by_text("graph of 34 nodes and 78 edges").wait_for()  # the table is not in its way
     file = {"name": "nodes.csv", "mimeType": "text/csv", "buffer": NODES.encode()}
-    page.locator(".st-key-graph-nodes input[type=file]").set_input_files(file)
+    page.locator(f".st-key-graph-nodes {FILE_INPUT}").set_input_files(file)
     page.get_by_text('The nodes are named in "member"').wait_for()
     with new_run(page):
         page.get_by_role("button", name="Show this graph").click()

@@ -1,3 +1,4 @@
+import io
 import os
 import re
 
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from gsvis.papers import FIGURES, stored
 from gsvis.papers.figure import Display
 from gsvis.papers.files import as_html
-from tests.browser.driving import PLAYER, running_app, settle
+from tests.browser.driving import CURRENT, PLAYER, download, running_app, settle
 
 CHARTS = ".js-plotly-plot"
 SLOW = {"timeout": 180_000}
@@ -47,7 +48,7 @@ def test_a_toy_figure_fits_the_window_switches_its_solve_plays_and_opens_in_the_
 def test_a_cancelled_run_survives_a_reload_can_be_saved_and_resumes_to_agreement(visit):
     page = visit("papers?figure=he-1", wait_for_player=False)
     click(page, "Run it again")
-    origin = page.locator(".paper-origin")
+    origin = page.locator(f".paper-origin{CURRENT}")
     expect(origin).to_contain_text("This run agrees", **SLOW)
     click(page, "Cancel")
     expect(page.get_by_text("The finished trials are kept")).to_be_visible(**SLOW)
@@ -55,9 +56,8 @@ def test_a_cancelled_run_survives_a_reload_can_be_saved_and_resumes_to_agreement
     expect(page.get_by_text("The finished trials are kept")).to_be_visible(**SLOW)
     seeds = int(re.search(r"\d+", page.get_by_text("of the 100 seeds").last.inner_text())[0])
     click(page, "Save")
-    with page.expect_download(**SLOW) as saving:
-        click(page, "Numbers (CSV)")
-    assert pd.read_csv(saving.value.path())["seed"].nunique() == seeds
+    saved = download(page, page.get_by_role("button", name="Numbers (CSV)"))
+    assert pd.read_csv(io.BytesIO(saved))["seed"].nunique() == seeds
     page.keyboard.press("Escape")
     before = origin.inner_text()
     click(page, "Resume")

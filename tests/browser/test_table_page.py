@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving
-from tests.browser.driving import PLAYER, new_run, place_of, settle
+from tests.browser.driving import FILE_INPUT, PLAYER, new_run, place_of, settle
 from tests.tables.files import CLEAN, INPUTS
 
 LABELLER = '[data-testid="gsvis-labeller"]'
@@ -22,7 +22,7 @@ def page(visit):
 
 def upload(page, content, place=0, name="mine.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    page.locator("input[type=file]").nth(place).set_input_files(file)
+    page.locator(FILE_INPUT).nth(place).set_input_files(file)
 
 
 def expect_counts(page, *counts):
