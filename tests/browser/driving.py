@@ -49,12 +49,13 @@ def settle(page):
     page.wait_for_selector(f'{PLAYER}[data-run][data-busy="false"]', timeout=90_000)
 
 
-def visit_with(visit, script, url):
+def visit_with(visit, script, url, wait_for_player=True):
     """Opens `url` with a script that runs before the page's own, after each reload too."""
     page = visit("about:blank#://", wait_for_player=False, reduced_motion="reduce")
     page.add_init_script(script)
     page.goto(url)
-    settle(page)
+    if wait_for_player:
+        settle(page)
     return page
 
 

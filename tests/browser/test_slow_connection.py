@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle, wait_for_reruns
+from tests.browser.driving import settle, visit_with, wait_for_reruns
 
 SLOW_CONNECTION = """window.delay = window.unsent = 0;
 let queue = Promise.resolve();
@@ -19,9 +19,7 @@ window.WebSocket = class extends WebSocket {
 
 
 def open_slowly(visit, url):
-    page = visit("about:blank#://", wait_for_player=False, reduced_motion="reduce")
-    page.add_init_script(SLOW_CONNECTION)
-    page.goto(url)
+    page = visit_with(visit, SLOW_CONNECTION, url, wait_for_player=False)
     page.wait_for_function("history.state?.gsvis")
     return page
 
